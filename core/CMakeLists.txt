@@ -1,0 +1,18 @@
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(Threads REQUIRED)
+
+trichord_sources(sources .)
+add_library(trichord_core SHARED ${sources})
+target_include_directories(trichord_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(trichord_core PUBLIC fmt::fmt glm::glm tl::expected PRIVATE Threads::Threads)
+# Calls inside the library then skip the dynamic linker's tables.
+target_link_options(trichord_core PRIVATE -Wl,-Bsymbolic-functions)
+
+if(TRICHORD_PLAIN_THREADS)
+    set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_DEFINITIONS TRICHORD_PLAIN_THREADS)
+else()
+    find_package(TBB REQUIRED)
+    target_link_libraries(trichord_core PRIVATE TBB::tbb)
+endif()

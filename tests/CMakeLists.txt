@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+trichord_sources(support_sources support)
+add_library(trichord_test_support STATIC ${support_sources})
+target_link_libraries(trichord_test_support PUBLIC trichord_importers GTest::gtest)
+set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS
+    "TRICHORD_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TRICHORD_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
+
+# One GoogleTest program from every source below the given folders.
+function(trichord_tests name)
+    trichord_sources(sources ${ARGN})
+    add_executable(${name} ${sources})
+    # Tests spend their time in the libraries, so optimising them only slows the build.
+    target_compile_options(${name} PRIVATE -O0)
+    target_link_libraries(${name} PRIVATE trichord_test_support GTest::gtest_main)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+endfunction()
+
+trichord_tests(base_tests core/base)
