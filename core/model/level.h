@@ -95,6 +95,8 @@ struct Level {
     std::string file;
     /// Text is UTF-8 in memory and is saved the way it came.
     TextEncoding encoding = TextEncoding::Utf8;
+    /// The comments and blank lines after the last entity.
+    SourceText tail;
     std::uint32_t lastId = 0;
 
     EntityId add(Entity entity);
