@@ -1,0 +1,100 @@
+#include "core/model/entity_classes.h"
+
+#include "core/base/text.h"
+#include "core/model/rows.h"
+#include "core/schema/describe.h"
+
+#include <algorithm>
+
+namespace trichord {
+namespace {
+
+constexpr const char* kQuake = "Quake";
+
+Field choiceField(const std::string& name, std::string help, std::vector<std::string> choices) {
+    enum class Choice : std::uint8_t {};
+    return looseField<Choice>(name, {.help = std::move(help), .choices = std::move(choices)});
+}
+
+std::vector<EntityClass> describeClasses() {
+    const Field origin = looseField<Vec3>("origin", {.unit = "level units", .help = "Position."});
+    const Field angle =
+        looseField<double>("angle", {.unit = "degrees", .help = "Facing: 0 is +x and 90 is +y.", .source = kQuake});
+    const Box player{{-16, -16, -24}, {16, 16, 32}};
+    return {
+        {{"worldspawn",
+          "The level itself and its ordinary brushes.",
+          {
+              looseField<std::string>("message", {.help = "The level's title."}),
+              looseField<std::string>("wad", {.help = "Texture files, separated by semicolons."}),
+              choiceField("_background", "What fills space before any brush does.", {"empty", "solid"}),
+          }}},
+        {{"csg_brush",
+          "Brushes that add or carve. The last brush containing a point decides it.",
+          {
+              choiceField("operation", "Whether the brushes fill space or clear it.", {"add", "subtract"}),
+              looseField<std::int64_t>("order", {.help = "Higher comes later. World brushes are at 0."}),
+          }}},
+        {{"func_group", "World brushes that are selected together."}},
+        {{"func_detail", "Solid brushes that neither seal the level nor divide it for visibility."}},
+        {{"func_detail_wall", "Detail that leaves the faces behind it whole."}},
+        {{"func_detail_illusionary", "Detail that is drawn but stops nothing."}},
+        {{"func_detail_fence", "Solid detail that can be seen through."}},
+        {{"func_wall", "A solid model of its own."}},
+        {{"func_illusionary", "A model of its own that stops nothing."}},
+        {{"info_player_start", "Where play begins.", {origin, angle}}, player, {0.3, 0.9, 0.4}},
+        {{"info_player_deathmatch", "Where play begins if there is no info_player_start.", {origin, angle}},
+         player,
+         {0.3, 0.7, 0.9}},
+        {{"light",
+          "A point of light.",
+          {
+              origin,
+              looseField<double>("light", {.help = "Brightness.", .source = kQuake}, 300),
+              looseField<Vec3>(
+                  "_color", {.range = {0, 255}, .help = "Colour, from 0 to 1 or 0 to 255.", .hint = FieldHint::Color},
+                  Vec3(1)),
+          }},
+         {Vec3(-8), Vec3(8)},
+         {1, 0.9, 0.5}},
+        {{"robot",
+          "A robot, centred on its origin.",
+          {
+              origin,
+              angle,
+              looseField<Ref<RobotRow>>("robot", {.help = "Its row in the robots table. Empty means the first."}),
+              looseField<std::string>("targetname", {.help = "Its name in events."}),
+          }},
+         {Vec3(-20), Vec3(20)},
+         {0.9, 0.3, 0.2}},
+    };
+}
+
+} // namespace
+
+const std::vector<EntityClass>& entityClasses() {
+    static const std::vector<EntityClass> kClasses = describeClasses();
+    return kClasses;
+}
+
+const EntityClass* findEntityClass(std::string_view classname) {
+    const auto& classes = entityClasses();
+    const auto found = std::ranges::find_if(
+        classes, [&](const EntityClass& candidate) { return equalsIgnoringCase(candidate.name, classname); });
+    return found != classes.end() ? &*found : nullptr;
+}
+
+Result<Value> entityValue(const Entity& entity, const Field& field) {
+    const std::string_view text = entity.get(field.name);
+    return text.empty() ? field.defaultValue : parseField(field, text);
+}
+
+Result<> setEntityValue(Entity& entity, const Field& field, const Value& value) {
+    return conform(field, value).map([&](const Value& conforming) {
+        // Engines read numbers, not "true".
+        const auto* flag = conforming.getIf<bool>();
+        entity.set(field.name, formatValue(flag != nullptr ? Value(static_cast<int>(*flag)) : conforming));
+    });
+}
+
+} // namespace trichord

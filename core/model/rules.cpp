@@ -1,0 +1,76 @@
+#include "core/model/rules.h"
+
+#include "core/base/text.h"
+#include "core/schema/describe.h"
+
+namespace trichord {
+namespace {
+
+FieldInfo quirkInfo(std::string help) {
+    return {.help = std::move(help), .choices = {"preset", "on", "off"}};
+}
+
+} // namespace
+
+const Schema& Quirks::schema() {
+    static const Schema kSchema = describeStruct<Quirks>(
+        "quirks", "Switches for the places where a game's code departs from its description or its evident intent.",
+        {
+            field<&Quirks::preset>("preset", {.help = "Decides every switch that is left at preset.",
+                                              .choices = {"documented", "shipped"}}),
+            field<&Quirks::summedAxes>(
+                "summed_axes", quirkInfo("Thrust on three axes at once is √3 times as strong. On in both presets.")),
+            field<&Quirks::truncatedTurns>("truncated_turns",
+                                           quirkInfo("Each step's turn is cut to whole angle units. On when shipped.")),
+            field<&Quirks::slideKeepsSpeed>(
+                "slide_keeps_speed",
+                quirkInfo("A ship gets back half the speed that it loses on a wall. On when shipped.")),
+            field<&Quirks::lockThroughWalls>(
+                "lock_through_walls",
+                quirkInfo("A missile keeps its lock when a wall comes between. On when shipped.")),
+            field<&Quirks::missileThrustLag>(
+                "missile_thrust_lag",
+                quirkInfo("A missile with rotdrag thrusts the way it faced a step ago. On when shipped.")),
+        });
+    return kSchema;
+}
+
+const Schema& RobotClass::schema() {
+    static const Schema kSchema = describeStruct<RobotClass>(
+        "robot classes", "Makes robots of another game's entities.",
+        {
+            field<&RobotClass::classname>("classname", {.help = "An entity class. A final * stands for any ending."}),
+            field<&RobotClass::robot>("robot", {.help = "The row that stands in for it. Empty means the first."}),
+        });
+    return kSchema;
+}
+
+const Schema& Rules::schema() {
+    static const Schema kSchema = describeStruct<Rules>(
+        "rules", "How a project's levels and tables are played.",
+        {
+            field<&Rules::descentScale>(
+                "descent_scale", {.unit = "level units",
+                                  .range = {0.01, 1000},
+                                  .help = "The length of one Descent unit. At 4, the stock ships are 42 units wide."}),
+            field<&Rules::playerShip>("player_ship", {.help = "The ship that Play flies. Empty means the first."}),
+            field<&Rules::robotClasses>("robot_classes",
+                                        {.help = "Entities that become targets. The first match counts."}),
+            field<&Rules::quirks>("quirks", {.help = "Oddities of the original games."}),
+        });
+    return kSchema;
+}
+
+const RobotClass* Rules::robotClassOf(std::string_view classname) const {
+    for (const RobotClass& mapping : robotClasses) {
+        const std::string_view pattern = mapping.classname;
+        const std::string_view stem = pattern.substr(0, pattern.size() - 1);
+        if (pattern.ends_with('*') ? equalsIgnoringCase(classname.substr(0, stem.size()), stem)
+                                   : equalsIgnoringCase(classname, pattern)) {
+            return &mapping;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace trichord

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/model/rows.h"
+
+namespace trichord {
+
+enum class QuirkPreset : std::uint8_t { Documented, Shipped };
+enum class QuirkSwitch : std::uint8_t { Preset, On, Off };
+
+/// Where a game's code departs from its description or its evident intent. Explained in rules.cpp.
+struct Quirks {
+    static const Schema& schema();
+
+    QuirkPreset preset = QuirkPreset::Documented;
+    QuirkSwitch summedAxes = QuirkSwitch::Preset;
+    QuirkSwitch truncatedTurns = QuirkSwitch::Preset;
+    QuirkSwitch slideKeepsSpeed = QuirkSwitch::Preset;
+    QuirkSwitch lockThroughWalls = QuirkSwitch::Preset;
+    QuirkSwitch missileThrustLag = QuirkSwitch::Preset;
+    ValueRecord unknown;
+
+    /// For a quirk that only the shipped preset has, which is all but `summedAxes`.
+    [[nodiscard]] bool has(QuirkSwitch quirk) const {
+        return quirk == QuirkSwitch::Preset ? preset == QuirkPreset::Shipped : quirk == QuirkSwitch::On;
+    }
+};
+
+struct RobotClass {
+    static const Schema& schema();
+
+    /// A final `*` stands for any ending.
+    std::string classname;
+    Ref<RobotRow> robot;
+    ValueRecord unknown;
+};
+
+struct Rules {
+    static const Schema& schema();
+
+    double descentScale = 4;
+    Ref<ShipRow> playerShip;
+    std::vector<RobotClass> robotClasses{{"monster_*"}};
+    Quirks quirks;
+    ValueRecord unknown;
+
+    /// The first mapping that matches, or null.
+    [[nodiscard]] const RobotClass* robotClassOf(std::string_view classname) const;
+};
+
+} // namespace trichord

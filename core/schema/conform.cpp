@@ -1,0 +1,298 @@
+#include "core/base/math.h"
+#include "core/base/text.h"
+#include "core/schema/schema.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace trichord {
+namespace {
+
+constexpr double kLargestExactInteger = 0x1p53;
+
+/// Splits "(a, (b, c), "d,e")" at its outermost commas. The outer brackets are optional.
+std::optional<std::vector<std::string_view>> splitItems(std::string_view text) {
+    std::vector<std::string_view> items;
+    text = trimmed(text);
+    int depth = 0;
+    bool quoted = false;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        quoted = quoted != (text[at] == '"');
+        if (quoted) {
+            continue;
+        }
+        depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
+        if (depth < 0) {
+            return std::nullopt;
+        }
+        if (depth == 0 && text[at] == ',') {
+            items.push_back(trimmed(text.substr(start, at - start)));
+            start = at + 1;
+        }
+    }
+    if (depth != 0 || quoted) {
+        return std::nullopt;
+    }
+    if (!text.empty()) {
+        items.push_back(trimmed(text.substr(start)));
+    }
+    return items;
+}
+
+std::optional<std::vector<std::string_view>> splitBracketed(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('(') && text.ends_with(')')) {
+        if (auto items = splitItems(text.substr(1, text.size() - 2))) {
+            return items;
+        }
+    }
+    return splitItems(text);
+}
+
+std::string unquoted(std::string_view text) {
+    if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) {
+        return std::string(text);
+    }
+    std::string plain;
+    for (std::size_t at = 1; at + 1 < text.size(); at += text[at] == '"' ? 2 : 1) {
+        plain += text[at];
+    }
+    return plain;
+}
+
+std::optional<double> parseCosine(std::string_view text) {
+    text = trimmed(text.substr(0, text.find('(')));
+    for (const std::string_view suffix : {"°", "deg", "degrees"}) {
+        if (text.ends_with(suffix)) {
+            const auto angle = parseNumber(trimmed(text.substr(0, text.size() - suffix.size())));
+            if (!angle || *angle < 0 || *angle > 180) {
+                return std::nullopt;
+            }
+            // Rounded so that 60° is saved as 0.5.
+            return std::round(math::sinCosDegrees(*angle).cos * 1e9) / 1e9;
+        }
+    }
+    return parseNumber(text);
+}
+
+std::optional<double> numberIn(const Field& field, const Value& value) {
+    if (const auto* text = value.getIf<std::string>()) {
+        return field.hint == FieldHint::Cosine ? parseCosine(*text) : parseNumber(trimmed(*text));
+    }
+    if (const auto* integer = value.getIf<std::int64_t>()) {
+        return static_cast<double>(*integer);
+    }
+    const auto* number = value.getIf<double>();
+    return number != nullptr && std::isfinite(*number) ? std::optional(*number) : std::nullopt;
+}
+
+ValueList componentsOf(const Value& value) {
+    if (const auto* vector = value.getIf<Vec3>()) {
+        return {vector->x, vector->y, vector->z};
+    }
+    if (const auto* list = value.getIf<ValueList>()) {
+        return *list;
+    }
+    ValueList words;
+    if (const auto* text = value.getIf<std::string>()) {
+        constexpr std::string_view kSeparators = " \t,()[]";
+        for (std::size_t at = text->find_first_not_of(kSeparators); at != std::string::npos;) {
+            const std::size_t end = text->find_first_of(kSeparators, at);
+            words.emplace_back(text->substr(at, end - at));
+            at = text->find_first_not_of(kSeparators, end);
+        }
+    }
+    return words;
+}
+
+/// Conforms one value, knowing its path for the sake of messages.
+class Conformer {
+public:
+    Conformer(const Field& field, std::string path) : m_field(field), m_path(std::move(path)) {}
+
+    Result<Value> operator()(const Value& value) const {
+        if (value.getIf<std::monostate>() != nullptr) {
+            return m_field.defaultValue;
+        }
+        switch (m_field.type) {
+        case FieldType::Bool:
+            return boolean(value);
+        case FieldType::Integer:
+        case FieldType::Number:
+            return number(value);
+        case FieldType::Vector:
+            return vector(value);
+        case FieldType::Enum:
+            return choice(value);
+        case FieldType::List:
+            return list(value);
+        case FieldType::Struct:
+            return record(value);
+        case FieldType::Text:
+        case FieldType::Reference:
+            break;
+        }
+        if (value.getIf<ValueList>() != nullptr || value.getIf<ValueRecord>() != nullptr) {
+            return expected(m_field.type == FieldType::Text ? "text" : "a row's name", value);
+        }
+        return formatValue(value);
+    }
+
+private:
+    [[nodiscard]] Result<Value> expected(std::string_view what, const Value& found) const {
+        return fail(fmt::format("{}: expected {}, found \"{}\"", m_path, what, formatValue(found)));
+    }
+
+    [[nodiscard]] Result<Value> boolean(const Value& value) const {
+        const std::string word = lowercase(trimmed(formatValue(value)));
+        if (word == "true" || word == "1" || word == "yes" || word == "on") {
+            return true;
+        }
+        if (word == "false" || word == "0" || word == "no" || word == "off") {
+            return false;
+        }
+        return expected("true or false", value);
+    }
+
+    [[nodiscard]] Result<Value> number(const Value& value) const {
+        const bool cosine = m_field.hint == FieldHint::Cosine;
+        const auto found = numberIn(m_field, value);
+        if (!found) {
+            return expected(cosine ? "a cosine, or an angle from 0deg to 180deg" : "a number", value);
+        }
+        const auto [min, max] = m_field.range;
+        if (*found < min || *found > max) {
+            return fail(fmt::format("{}: {} is {} {}{}", m_path, *found,
+                                    *found < min ? "below the minimum of" : "above the maximum of",
+                                    formatNumber(*found < min ? min : max),
+                                    cosine ? fmt::format("; for an angle, write {}deg", std::abs(*found)) : ""));
+        }
+        if (m_field.type != FieldType::Integer) {
+            return *found;
+        }
+        if (*found != std::floor(*found) || std::abs(*found) >= kLargestExactInteger) {
+            return expected("a whole number of at most 15 digits", value);
+        }
+        return static_cast<std::int64_t>(*found);
+    }
+
+    [[nodiscard]] Result<Value> vector(const Value& value) const {
+        const ValueList components = componentsOf(value);
+        if (components.size() != 3) {
+            return expected("three numbers", value);
+        }
+        Vec3 result{0};
+        for (int axis = 0; axis < 3; ++axis) {
+            auto component = number(components[axis]);
+            if (!component) {
+                return component;
+            }
+            result[axis] = component->as<double>();
+        }
+        return result;
+    }
+
+    [[nodiscard]] Result<Value> choice(const Value& value) const {
+        const std::string word = formatValue(value);
+        for (const std::string& name : m_field.choices) {
+            if (equalsIgnoringCase(name, trimmed(word))) {
+                return name;
+            }
+        }
+        return expected(fmt::format("one of {}", fmt::join(m_field.choices, ", ")), value);
+    }
+
+    [[nodiscard]] Result<Value> list(const Value& value) const {
+        ValueList items;
+        if (const auto* given = value.getIf<ValueList>()) {
+            items = *given;
+        } else if (const auto parts = splitText(value)) {
+            for (const std::string_view part : *parts) {
+                items.emplace_back(unquoted(part));
+            }
+        } else {
+            return expected("a list", value);
+        }
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            auto item = Conformer(*m_field.element, fmt::format("{}.{}", m_path, index))(items[index]);
+            if (!item) {
+                return item;
+            }
+            items[index] = std::move(*item);
+        }
+        return items;
+    }
+
+    [[nodiscard]] Result<Value> record(const Value& value) const {
+        const auto given = membersOf(value);
+        if (!given) {
+            return expected("fields with names", value);
+        }
+        ValueRecord members;
+        for (const Field& field : m_field.nested->fields) {
+            const Value* found = findMember(*given, field.name);
+            auto member = Conformer(field, m_path + '.' + field.name)(found != nullptr ? *found : Value());
+            if (!member) {
+                return member;
+            }
+            members.push_back({field.name, std::move(*member)});
+        }
+        std::ranges::copy_if(*given, std::back_inserter(members),
+                             [&](const NamedValue& member) { return m_field.nested->find(member.name) == nullptr; });
+        return members;
+    }
+
+    static std::optional<std::vector<std::string_view>> splitText(const Value& value) {
+        const auto* text = value.getIf<std::string>();
+        return text != nullptr ? splitBracketed(*text) : std::nullopt;
+    }
+
+    static std::optional<ValueRecord> membersOf(const Value& value) {
+        if (const auto* given = value.getIf<ValueRecord>()) {
+            return *given;
+        }
+        const auto parts = splitText(value);
+        if (!parts) {
+            return std::nullopt;
+        }
+        ValueRecord members;
+        for (const std::string_view part : *parts) {
+            const std::size_t sign = part.find('=');
+            if (sign == std::string_view::npos) {
+                return std::nullopt;
+            }
+            members.push_back({std::string(trimmed(part.substr(0, sign))), unquoted(trimmed(part.substr(sign + 1)))});
+        }
+        return members;
+    }
+
+    const Field& m_field;
+    std::string m_path;
+};
+
+} // namespace
+
+Result<Value> conform(const Field& field, const Value& value) {
+    return Conformer(field, field.name)(value);
+}
+
+Result<Value> parseField(const Field& field, std::string_view text) {
+    return conform(field, std::string(text));
+}
+
+double cosineToDegrees(double cosine) {
+    return math::degrees(math::acos(cosine));
+}
+
+std::string displayField(const Field& field, const Value& value) {
+    const auto* number = value.getIf<double>();
+    if (field.hint != FieldHint::Cosine || number == nullptr) {
+        return formatValue(value);
+    }
+    return fmt::format("{} ({}°)", formatNumber(*number), formatNumber(std::round(cosineToDegrees(*number) * 10) / 10));
+}
+
+} // namespace trichord
