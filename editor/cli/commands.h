@@ -1,0 +1,9 @@
+#pragma once
+
+#include "editor/cli/command.h"
+
+namespace trichord {
+
+[[nodiscard]] std::unique_ptr<Command> makeCheckCommand();
+
+} // namespace trichord

@@ -1,0 +1,11 @@
+#include "editor/cli/commands.h"
+
+#include <array>
+
+int main(int argc, char** argv) {
+    using namespace trichord;
+    const std::array commands = {
+        CommandEntry{"check", "Report the faults in a project, level, table or scenario", makeCheckCommand()},
+    };
+    return runCommandLine(commands, {argv, argv + argc});
+}

@@ -1,0 +1,110 @@
+#include "importers/tables/table_json.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace trichord {
+namespace {
+
+void warnInside(const Field& field, const Value& value, const JsonDocument& document, const std::string& path,
+                const std::string& label, Diagnostics& diagnostics) {
+    if (const auto* record = value.getIf<ValueRecord>(); record != nullptr && field.nested != nullptr) {
+        warnOfUnknownFields(*field.nested, *record, document, path, label, diagnostics);
+    } else if (const auto* list = value.getIf<ValueList>(); list != nullptr && field.element) {
+        for (std::size_t index = 0; index < list->size(); ++index) {
+            warnInside(*field.element, (*list)[index], document, joinPath(path, std::to_string(index)), label,
+                       diagnostics);
+        }
+    }
+}
+
+/// Table errors read `ships, row "A": mass: ...`.
+Diagnostic placeRowError(Diagnostic error, const std::string& label, const JsonDocument& document,
+                         const std::string& path) {
+    const std::string cause = error.message.starts_with(label) ? error.message.substr(label.size()) : "";
+    error.place = document.locate({Severity::Error, cause}, path).place;
+    return error;
+}
+
+} // namespace
+
+void warnOfUnknownFields(const Schema& schema, const ValueRecord& record, const JsonDocument& document,
+                         const std::string& path, const std::string& label, Diagnostics& diagnostics) {
+    for (const NamedValue& member : record) {
+        const std::string inner = joinPath(path, member.name);
+        if (const Field* field = schema.find(member.name)) {
+            warnInside(*field, member.value, document, inner, label, diagnostics);
+        } else {
+            diagnostics.push_back({Severity::Warning,
+                                   fmt::format("{}unknown field \"{}\" is kept but has no effect", label, member.name),
+                                   document.placeOf(inner)});
+        }
+    }
+}
+
+Result<> mergeRows(Table& table, const Value& rows, const JsonDocument& document, std::string_view path,
+                   Diagnostics& diagnostics) {
+    const auto* list = rows.getIf<ValueList>();
+    if (list == nullptr) {
+        return fail(fmt::format("{}: a table is a JSON array of rows, between [ and ]", table.name()),
+                    document.placeOf(path));
+    }
+    Table draft = table;
+    std::set<std::string> seen;
+    for (std::size_t index = 0; index < list->size(); ++index) {
+        const std::string rowPath = joinPath(path, std::to_string(index));
+        const auto* record = (*list)[index].getIf<ValueRecord>();
+        const Value* given = record != nullptr ? findMember(*record, "Name") : nullptr;
+        const std::string name = given != nullptr ? formatValue(*given) : "";
+        if (trimmed(name).empty()) {
+            return fail(fmt::format("{}, row {}: a row is a JSON object with a \"Name\"", table.name(), index + 1),
+                        document.placeOf(rowPath));
+        }
+        const std::string label = fmt::format("{}, row \"{}\": ", table.name(), name);
+        if (!seen.insert(lowercase(name)).second) {
+            return fail(label + "an earlier row has this name; rename one",
+                        document.placeOf(joinPath(rowPath, "Name")));
+        }
+        if (const Result<> merged = draft.merge(*record); !merged) {
+            return fail(placeRowError(merged.error(), label, document, rowPath));
+        }
+        warnOfUnknownFields(table.schema(), *record, document, rowPath, label, diagnostics);
+    }
+    table = std::move(draft);
+    return {};
+}
+
+Result<> mergeTables(Tables& tables, const Value& lists, const JsonDocument& document, std::string_view path,
+                     Diagnostics& diagnostics) {
+    const auto* record = lists.getIf<ValueRecord>();
+    if (record == nullptr) {
+        return fail(fmt::format("{}: expected an object with an array of rows for each table", path),
+                    document.placeOf(path));
+    }
+    Tables draft = tables;
+    for (const NamedValue& member : *record) {
+        const std::string inner = joinPath(path, member.name);
+        const Result<Table*> table = draft.require(member.name);
+        if (!table) {
+            return fail(table.error().message, document.placeOf(inner));
+        }
+        if (Result<> merged = mergeRows(**table, member.value, document, inner, diagnostics); !merged) {
+            return merged;
+        }
+    }
+    tables = std::move(draft);
+    return {};
+}
+
+ValueList rowsOf(const Table& table) {
+    ValueList rows;
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        rows.emplace_back(table.record(row));
+    }
+    return rows;
+}
+
+} // namespace trichord
