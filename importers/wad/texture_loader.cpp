@@ -1,0 +1,285 @@
+#include "importers/wad/texture_loader.h"
+
+#include "core/base/text.h"
+#include "core/model/project.h"
+#include "importers/paths/file_finder.h"
+#include "importers/wad/palette.h"
+#include "importers/wad/wad_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace trichord {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A game's folder is at most this far above its maps and WADs.
+constexpr std::size_t kFoldersSearched = 5;
+/// Most tools cut longer names to this, to leave room for a final zero.
+constexpr std::size_t kLongestLumpName = 15;
+
+/// They instruct the compiler and are never drawn, so nobody misses their pictures.
+bool isToolTexture(std::string_view name) {
+    constexpr std::array<std::string_view, 12> kTools = {"clip",       "skip",    "hint",       "hintskip",
+                                                         "origin",     "trigger", "zoneportal", "__tb_empty",
+                                                         "*waterskip", "null",    "*slimeskip", "*lavaskip"};
+    return name.starts_with("common/") || std::ranges::find(kTools, name) != kTools.end();
+}
+
+std::string shortList(const std::vector<std::string>& names) {
+    constexpr std::size_t kMostListed = 8;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(names.size(), kMostListed); ++index) {
+        text.append(index == 0 ? "" : ", ").append(names[index]);
+    }
+    return names.size() > kMostListed ? fmt::format("{} and {} more", text, names.size() - kMostListed) : text;
+}
+
+/// Each lower-case name with the first brush that uses it.
+std::map<std::string, BrushId> usedTextures(const Level& level) {
+    std::unordered_map<std::string_view, BrushId> spellings;
+    std::map<std::string, BrushId> used;
+    std::string_view previous;
+    level.brushes.forEach([&](BrushId id, const Brush& brush) {
+        for (const BrushFace& face : brush.faces) {
+            if (face.texture != previous && spellings.try_emplace(face.texture, id).second) {
+                used.try_emplace(lowercase(face.texture), id);
+            }
+            previous = face.texture;
+        }
+    });
+    return used;
+}
+
+class TextureLoader {
+public:
+    TextureLoader(const Level& level, const TextureSearch& search, Diagnostics& diagnostics)
+        : m_level(level), m_search(search), m_diagnostics(diagnostics) {}
+
+    TextureSet load() {
+        openLevelWads();
+        for (const fs::path& path : m_search.paths) {
+            if (!isFolder(path)) {
+                openWad(path);
+            }
+        }
+        const std::map<std::string, BrushId> used = usedTextures(m_level);
+        const auto isMissing = [&](const auto& use) { return !isToolTexture(use.first) && !findLump(use.first); };
+        if (m_search.includeUnused || std::ranges::any_of(used, isMissing)) {
+            openWadsInFolders();
+        }
+        std::vector<std::string> missing;
+        for (const auto& use : used) {
+            loadWithFrames(use.first);
+            if (isMissing(use)) {
+                missing.push_back(use.first);
+            }
+        }
+        if (!missing.empty()) {
+            warnOfMissing(missing, used.at(missing.front()));
+        }
+        if (m_search.includeUnused) {
+            loadAll();
+        }
+        m_set.palette = choosePalette();
+        return std::move(m_set);
+    }
+
+private:
+    struct LumpPlace {
+        std::size_t wad;
+        std::size_t lump;
+    };
+
+    void openLevelWads() {
+        std::vector<fs::path> folders = foldersAbove(m_level.file, kFoldersSearched);
+        std::ranges::copy_if(m_search.paths, std::inserter(folders, folders.begin() + (folders.empty() ? 0 : 1)),
+                             isFolder);
+        const Entity* world = m_level.entities.find(m_level.worldspawn());
+        std::string_view list;
+        if (world != nullptr) {
+            list = world->get("_wad").empty() ? world->get("wad") : world->get("_wad");
+        }
+        std::vector<std::string> missing;
+        while (!list.empty()) {
+            const std::size_t separator = list.rfind(';');
+            const std::string_view written = trimmed(list.substr(separator + 1));
+            list = list.substr(0, separator == std::string_view::npos ? 0 : separator);
+            if (const auto found = m_finder.search(written, folders)) {
+                openWad(*found);
+            } else if (!written.empty()) {
+                missing.emplace(missing.begin(), written);
+            }
+        }
+        if (m_wads.empty() && !m_level.file.empty()) {
+            if (const auto found = m_finder.search(fs::path(m_level.file).stem().string() + ".wad", folders)) {
+                openWad(*found);
+            }
+        }
+        if (world != nullptr && !missing.empty()) {
+            m_diagnostics.push_back({Severity::Warning,
+                                     fmt::format("cannot find {}; name a folder to search with --wad-path or the "
+                                                 "project's texture_paths",
+                                                 shortList(missing)),
+                                     {m_level.file, world->source.line},
+                                     m_level.worldspawn().value});
+        }
+    }
+
+    void openWadsInFolders() {
+        for (const fs::path& folder : m_search.paths) {
+            for (const std::string& name : m_finder.namesIn(folder)) {
+                if (hasExtension(name, ".wad")) {
+                    openWad(folder / name);
+                }
+            }
+        }
+    }
+
+    /// WADs that were opened earlier win.
+    void openWad(const fs::path& path) {
+        if (std::ranges::find(m_tried, path.lexically_normal()) != m_tried.end()) {
+            return;
+        }
+        m_tried.push_back(path.lexically_normal());
+        Result<WadFile> wad = WadFile::open(path);
+        if (!wad) {
+            warn(wad.error());
+            return;
+        }
+        for (std::size_t lump = 0; lump < wad->textures().size(); ++lump) {
+            m_lumps.try_emplace(lowercase(wad->textures()[lump].name), LumpPlace{m_wads.size(), lump});
+        }
+        m_wads.push_back(std::move(*wad));
+    }
+
+    [[nodiscard]] std::optional<LumpPlace> findLump(const std::string& name) const {
+        for (const std::size_t length : {name.size(), kLongestLumpName + 1, kLongestLumpName}) {
+            if (const auto found = m_lumps.find(name.substr(0, length)); found != m_lumps.end()) {
+                return found->second;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void loadWithFrames(std::string name) {
+        loadOne(name);
+        if (name.size() > 2 && name.front() == '+') {
+            for (const char frame : std::string_view("0123456789abcdefghij")) {
+                name[1] = frame;
+                loadOne(name);
+            }
+        }
+    }
+
+    void loadAll() {
+        for (const WadFile& wad : m_wads) {
+            for (const WadLump& lump : wad.textures()) {
+                loadOne(lowercase(lump.name));
+            }
+        }
+    }
+
+    void loadOne(const std::string& name) {
+        const std::optional<LumpPlace> place = findLump(name);
+        if (!place || m_set.byName.contains(name)) {
+            return;
+        }
+        const WadFile& wad = m_wads[place->wad];
+        if (Result<Texture> texture = wad.readTexture(wad.textures()[place->lump])) {
+            m_set.byName.emplace(name, std::make_shared<const Texture>(std::move(*texture)));
+        } else {
+            warn(texture.error());
+        }
+    }
+
+    Palette choosePalette() {
+        if (!m_search.palette.empty()) {
+            const Result<Palette> given = readPalette(m_search.palette);
+            if (given) {
+                return *given;
+            }
+            warn(given.error());
+        }
+        std::vector<fs::path> neighbours;
+        for (const WadFile& wad : m_wads) {
+            if (const std::optional<Palette>& own = wad.palette()) {
+                return *own;
+            }
+            neighbours.push_back(wad.path());
+        }
+        if (!neighbours.empty()) {
+            neighbours.emplace_back(m_level.file);
+        }
+        return paletteNear(neighbours).value_or(defaultPalette());
+    }
+
+    static std::optional<Palette> paletteNear(const std::vector<fs::path>& files) {
+        std::vector<fs::path> visited;
+        for (const fs::path& file : files) {
+            for (const fs::path& folder : foldersAbove(file, kFoldersSearched)) {
+                if (std::ranges::find(visited, folder) != visited.end()) {
+                    continue;
+                }
+                visited.push_back(folder);
+                for (const char* name : {"palette.lmp", "gfx/palette.lmp", "PALETTE.LMP", "GFX/PALETTE.LMP"}) {
+                    if (const Result<Palette> found = readPalette(folder / name)) {
+                        return *found;
+                    }
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    void warnOfMissing(const std::vector<std::string>& names, BrushId firstUse) {
+        const std::string count = names.size() == 1 ? "1 texture is" : fmt::format("{} textures are", names.size());
+        const Brush& brush = *m_level.brushes.find(firstUse);
+        m_diagnostics.push_back({Severity::Warning,
+                                 fmt::format("{} in none of the level's WADs: {}", count, shortList(names)),
+                                 {m_level.file, brush.source.line},
+                                 brush.owner.value,
+                                 firstUse.value});
+    }
+
+    void warn(Diagnostic fault) {
+        fault.severity = Severity::Warning;
+        if (std::ranges::find(m_diagnostics, fault) == m_diagnostics.end()) {
+            m_diagnostics.push_back(std::move(fault));
+        }
+    }
+
+    const Level& m_level;
+    const TextureSearch& m_search;
+    Diagnostics& m_diagnostics;
+    FileFinder m_finder;
+    std::vector<fs::path> m_tried;
+    std::vector<WadFile> m_wads;
+    std::unordered_map<std::string, LumpPlace> m_lumps;
+    TextureSet m_set;
+};
+
+} // namespace
+
+TextureSearch textureSearchOf(const ProjectSettings& settings) {
+    FileFinder finder;
+    const fs::path folder = settings.folder;
+    const auto locate = [&](const std::string& written) {
+        return finder.resolve(written, folder).value_or(folder / written);
+    };
+    TextureSearch search;
+    std::ranges::transform(settings.texturePaths, std::back_inserter(search.paths), locate);
+    if (!settings.palette.empty()) {
+        search.palette = locate(settings.palette);
+    }
+    return search;
+}
+
+TextureSet loadTextures(const Level& level, const TextureSearch& search, Diagnostics& diagnostics) {
+    return TextureLoader(level, search, diagnostics).load();
+}
+
+} // namespace trichord
