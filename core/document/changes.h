@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/model/project.h"
+
+namespace trichord {
+
+/// What differs between two snapshots: everything that was added, removed or replaced.
+struct ChangeSet {
+    std::vector<EntityId> entities;
+    std::vector<BrushId> brushes;
+    /// The tables' names.
+    std::vector<std::string> tables;
+    bool settings = false;
+
+    [[nodiscard]] bool touchesLevel() const { return !entities.empty() || !brushes.empty(); }
+    [[nodiscard]] bool empty() const { return !touchesLevel() && tables.empty() && !settings; }
+};
+
+/// Looks only where pointers differ, so it costs what changed. A value replaced by an equal one is no change.
+[[nodiscard]] ChangeSet changesBetween(const Project& before, const Project& after);
+
+} // namespace trichord

@@ -1,0 +1,139 @@
+#include "core/document/document.h"
+
+namespace trichord {
+namespace {
+
+constexpr const char* kBusy = "another edit is under way; finish it first";
+
+Result<Snapshot> edited(Project draft, Edit change) {
+    return change(draft).map([&] { return std::make_shared<const Project>(std::move(draft)); });
+}
+
+} // namespace
+
+Document::Document(Project project)
+    : m_current(std::make_shared<const Project>(std::move(project))), m_saved(m_current) {}
+
+Result<> Document::edit(std::string label, Edit change, std::string mergeKey) {
+    if (m_inTransaction) {
+        return fail(kBusy);
+    }
+    const Snapshot before = m_current;
+    return edited(*before, change).map([&](Snapshot after) {
+        commit(std::move(label), before, std::move(after), std::move(mergeKey));
+    });
+}
+
+void Document::commit(std::string label, const Snapshot& before, Snapshot after, std::string mergeKey) {
+    if (changesBetween(*before, *after).empty()) {
+        m_current = before;
+        return;
+    }
+    m_redo.clear();
+    if (mergeKey.empty() || mergeKey != m_mergeKey) {
+        m_undo.push_back({std::move(label), before});
+        m_mergeKey = std::move(mergeKey);
+    } else if (changesBetween(*m_undo.back().snapshot, *after).empty()) {
+        after = std::move(m_undo.back().snapshot);
+        m_undo.pop_back();
+        endMerge();
+    }
+    show(std::move(after));
+}
+
+std::string Document::undoLabel() const {
+    return m_undo.empty() ? "" : m_undo.back().label;
+}
+
+std::string Document::redoLabel() const {
+    return m_redo.empty() ? "" : m_redo.back().label;
+}
+
+void Document::undo() {
+    if (canUndo()) {
+        travel(m_undo, m_redo);
+    }
+}
+
+void Document::redo() {
+    if (canRedo()) {
+        travel(m_redo, m_undo);
+    }
+}
+
+void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
+    Step step = std::move(from.back());
+    from.pop_back();
+    to.push_back({std::move(step.label), m_current});
+    endMerge();
+    show(std::move(step.snapshot));
+}
+
+bool Document::dirty() const {
+    return !changesBetween(*m_saved, *m_current).empty();
+}
+
+void Document::markSaved() {
+    m_saved = m_current;
+    endMerge();
+    show(m_current);
+}
+
+void Document::setLevelFile(const std::string& file) {
+    const auto renamed = [&](const Snapshot& snapshot) {
+        auto copy = std::make_shared<Project>(*snapshot);
+        copy->level.file = file;
+        return copy;
+    };
+    for (std::vector<Step>* steps : {&m_undo, &m_redo}) {
+        for (Step& step : *steps) {
+            step.snapshot = renamed(step.snapshot);
+        }
+    }
+    show(renamed(m_current));
+}
+
+void Document::reset(Project project) {
+    m_undo.clear();
+    m_redo.clear();
+    endMerge();
+    m_inTransaction = false;
+    m_saved = std::make_shared<const Project>(std::move(project));
+    show(m_saved);
+}
+
+void Document::show(Snapshot snapshot) {
+    const Snapshot before = std::exchange(m_current, std::move(snapshot));
+    if (m_listener) {
+        m_listener(changesBetween(*before, *m_current));
+    }
+}
+
+Transaction::Transaction(Document& document, std::string label)
+    : m_document(document), m_label(std::move(label)), m_start(document.m_current),
+      m_open(!std::exchange(document.m_inTransaction, true)) {}
+
+Transaction::~Transaction() {
+    if (close()) {
+        m_document.show(m_start);
+    }
+}
+
+Result<> Transaction::update(Edit change) {
+    if (!m_open || !m_document.m_inTransaction) {
+        return fail(kBusy);
+    }
+    return edited(*m_start, change).map([&](Snapshot after) { m_document.show(std::move(after)); });
+}
+
+void Transaction::commit() {
+    if (close()) {
+        m_document.commit(std::move(m_label), m_start, m_document.m_current, {});
+    }
+}
+
+bool Transaction::close() {
+    return std::exchange(m_open, false) && std::exchange(m_document.m_inTransaction, false);
+}
+
+} // namespace trichord
