@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/sim/actor.h"
+
+namespace trichord {
+
+class World;
+
+/// In level space. The colour is RGBA, not premultiplied, and already shaded.
+struct DrawVertex {
+    std::array<float, 3> position{};
+    std::array<float, 4> color{};
+};
+
+/// Triangles take three vertices each and lines two. Draw both sides of every triangle.
+struct DrawList {
+    std::vector<DrawVertex> solidTriangles;
+    /// Blended and depth-tested, without writing depth.
+    std::vector<DrawVertex> translucentTriangles;
+    /// Blended and depth-tested.
+    std::vector<DrawVertex> lines;
+    /// Blended, and drawn through walls.
+    std::vector<DrawVertex> overlayLines;
+};
+
+struct DrawOptions {
+    bool actors = true;
+    /// Of each homing shot, and of the shot that each ship would fire next.
+    bool cones = true;
+    /// A line from each shot to its target, and a mark on the target that a ship's next shot would take.
+    bool locks = true;
+    bool trails = true;
+    bool explosions = true;
+    /// The ship that the camera is in; its hull is left out.
+    ActorId cockpit;
+    /// Where to draw actors, from the previous step (0) to the latest (1).
+    double blend = 1;
+};
+
+[[nodiscard]] DrawList drawWorld(const World& world, const DrawOptions& options = {});
+
+} // namespace trichord

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/sim/actor.h"
+
+namespace trichord {
+
+enum class EventKind : std::uint8_t {
+    Fired,
+    Locked,
+    LockLost,
+    BurntOut,
+    Hit,
+    Splashed,
+    Destroyed,
+    Missed,
+    /// A shot was still flying when its scenario ended.
+    InFlight,
+    /// An actor overlapped a wall and was moved clear.
+    Nudged,
+    /// The tables or the level prevented something, such as a shot.
+    Problem,
+};
+
+/// In snake_case, as in JSON output.
+[[nodiscard]] std::string_view eventKindName(EventKind kind);
+
+struct Event {
+    Nanoseconds time = 0;
+    EventKind kind = EventKind::Problem;
+    ActorId actor;
+    std::string actorName;
+    /// The target, or the shot that was fired.
+    ActorId other;
+    std::string otherName;
+    Vec3 position{0};
+    /// Reads on from the actor's name: "missed Drone 1 by 83 units: never locked: 31° off a 25° cone".
+    std::string message;
+    /// The figures behind the message, in level units and degrees.
+    std::vector<std::pair<std::string, double>> numbers;
+};
+
+/// The actor's name, then the message.
+[[nodiscard]] std::string describe(const Event& event);
+
+} // namespace trichord

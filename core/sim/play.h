@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/model/project.h"
+#include "core/sim/world.h"
+
+namespace trichord {
+
+/// The project's tables and rules, on a level that may be null.
+[[nodiscard]] WorldSetup worldSetup(const Project& project, std::shared_ptr<const CompiledLevel> level);
+
+/// The level's `info_player_start`, or failing that another game's start point.
+[[nodiscard]] std::optional<Pose> playerStart(const CompiledLevel& level);
+
+/// Adds the level's `robot` entities, and the entities that the rules map to robots, which are set on the floor.
+/// One whose row is missing is left out, with a `Problem` event.
+void spawnLevelRobots(World& world);
+
+struct Play {
+    World world;
+    ActorId player;
+};
+
+/// Starts at `camera` if `fromCamera` is set or the level has no start point. A camera outside the level gives way to
+/// the start point.
+[[nodiscard]] Result<Play> startPlay(const Project& project, std::shared_ptr<const CompiledLevel> level,
+                                     const Pose& camera = {}, bool fromCamera = false);
+
+struct Hud {
+    /// Level units a second.
+    double speed = 0;
+    double shields = 0;
+    /// From 0 to 1.
+    double afterburner = 0;
+    /// What primary fire launches.
+    std::string weapon;
+    /// The target of the newest shot that has one, or else the one that a shot fired now would take.
+    ActorId target;
+    /// "Locked: Drone 1", "Will lock: Drone 1", "Drone 1: 31° off a 25° cone" or "No target".
+    std::string lock;
+    int enemiesLeft = 0;
+};
+
+/// Nothing once the ship is gone.
+[[nodiscard]] std::optional<Hud> hudOf(const World& world, ActorId ship);
+
+} // namespace trichord

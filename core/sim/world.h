@@ -1,0 +1,125 @@
+#pragma once
+
+#include "core/model/rules.h"
+#include "core/model/tables.h"
+#include "core/sim/collision/collision_level.h"
+#include "core/sim/events.h"
+#include "core/sim/guidance/guidance.h"
+
+#include <deque>
+
+namespace trichord {
+
+inline constexpr std::int64_t kDescentStepHz = 60;
+inline constexpr std::int64_t kPlayerTeam = 0;
+inline constexpr std::int64_t kRobotTeam = 1;
+
+struct WorldSetup {
+    /// Null is empty space.
+    std::shared_ptr<const CollisionLevel> level;
+    Tables tables = defaultTables();
+    Rules rules;
+    std::shared_ptr<const GuidanceRegistry> guidance = GuidanceRegistry::builtIn();
+    std::uint64_t seed = 1;
+    std::int64_t stepHz = kDescentStepHz;
+};
+
+struct Spawn {
+    ActorKind kind = ActorKind::Ship;
+    /// Empty means the table's first.
+    std::string row;
+    Pose pose;
+    Vec3 velocity{0};
+    /// Empty means the row's name and a number.
+    std::string name;
+    /// By default, ships and robots are enemies.
+    std::optional<std::int64_t> team;
+    EntityId entity;
+};
+
+/// What an explosion leaves to be drawn for a while.
+struct Explosion {
+    static constexpr Nanoseconds kKept = 4 * kSecond;
+
+    Nanoseconds time = 0;
+    Vec3 position{0};
+    double radius = 0;
+    Vec3 color{1};
+    /// For the directions of sparks.
+    Random random;
+    std::vector<Vec3> trail;
+};
+
+/// The whole state of a simulation, as a value: a copy runs on independently and gives the same results.
+class World {
+public:
+    explicit World(WorldSetup setup = {});
+
+    // Each of these applies from the next step.
+    void setTables(const Tables& tables);
+    void setRules(const Rules& rules);
+    /// Actors that the new walls overlap are moved clear.
+    void setLevel(std::shared_ptr<const CollisionLevel> level);
+    /// They hold until changed. Does nothing unless the id is a living ship's.
+    void setControls(ActorId ship, const Controls& controls);
+
+    /// A ship or robot that overlaps a wall is moved clear.
+    [[nodiscard]] Result<ActorId> spawn(const Spawn& spawn);
+
+    void step();
+    /// Takes every step that ends by then.
+    void advanceTo(Nanoseconds time);
+    [[nodiscard]] Nanoseconds time() const { return timeOfStep(m_steps); }
+    [[nodiscard]] Nanoseconds nextStepTime() const { return timeOfStep(m_steps + 1); }
+
+    /// Null once the actor is gone. Valid until then.
+    [[nodiscard]] const Actor* find(ActorId id) const;
+    /// Ships and robots, oldest first.
+    [[nodiscard]] const std::vector<ActorId>& bodies() const { return m_bodies; }
+    [[nodiscard]] const std::vector<ActorId>& shots() const { return m_shots; }
+    [[nodiscard]] const std::vector<Explosion>& explosions() const { return m_explosions; }
+
+    /// The events since the last call, in order.
+    [[nodiscard]] std::vector<Event> takeEvents();
+    /// Covers all of the state that affects later steps; not the tables, the rules or the level.
+    [[nodiscard]] std::uint64_t stateHash() const;
+
+    [[nodiscard]] const CollisionLevel& level() const { return *m_setup.level; }
+    [[nodiscard]] const Tables& tables() const { return m_setup.tables; }
+    [[nodiscard]] const Rules& rules() const { return m_setup.rules; }
+    [[nodiscard]] const GuidanceRegistry& guidance() const { return *m_setup.guidance; }
+    /// Converts a length, speed or force from Descent's units to the level's. Nothing else applies the scale.
+    [[nodiscard]] double scaled(double descentUnits) const { return descentUnits * m_setup.rules.descentScale; }
+
+    // For the rules that a step runs.
+    [[nodiscard]] Actor* edit(ActorId id);
+    /// Gives the actor its id, its random stream and, if it has none, a name.
+    Actor& add(Actor actor);
+    void remove(ActorId id);
+    void addExplosion(Explosion explosion);
+    Event& report(EventKind kind, const Actor& actor, std::string message, const Actor* other = nullptr);
+
+private:
+    struct Slot {
+        Actor actor;
+        bool alive = false;
+    };
+
+    [[nodiscard]] Nanoseconds timeOfStep(std::int64_t step) const;
+    void refreshRows();
+    void moveClearOfWalls(Actor& actor);
+
+    WorldSetup m_setup;
+    std::int64_t m_steps = 0;
+    /// A deque, so that adding an actor moves no other.
+    std::deque<Slot> m_slots;
+    std::vector<std::uint32_t> m_freeSlots;
+    std::vector<ActorId> m_bodies;
+    std::vector<ActorId> m_shots;
+    std::uint64_t m_spawned = 0;
+    std::map<std::string, int, std::less<>> m_nameCounts;
+    std::vector<Explosion> m_explosions;
+    std::vector<Event> m_events;
+};
+
+} // namespace trichord

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/sim/scenario.h"
+
+#include <filesystem>
+
+namespace trichord {
+
+/// Reads a scenario, its level, and the nearest project above it. Keys that we do not know get a warning.
+[[nodiscard]] Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& diagnostics);
+
+} // namespace trichord
