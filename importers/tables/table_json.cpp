@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 namespace trichord {
@@ -99,12 +100,22 @@ Result<> mergeTables(Tables& tables, const Value& lists, const JsonDocument& doc
     return {};
 }
 
-ValueList rowsOf(const Table& table) {
-    ValueList rows;
-    for (std::size_t row = 0; row < table.size(); ++row) {
-        rows.emplace_back(table.record(row));
+ValueRecord updatedRecord(const ValueRecord& written, const ValueRecord& current, const ValueRecord& defaults) {
+    ValueRecord record;
+    for (const NamedValue& member : written) {
+        // Unknown keys may differ by case alone.
+        const auto exact = std::ranges::find(current, member.name, &NamedValue::name);
+        if (const Value* value = exact != current.end() ? &exact->value : findMember(current, member.name)) {
+            record.push_back({member.name, *value});
+        }
     }
-    return rows;
+    for (const NamedValue& member : current) {
+        const Value* omitted = findMember(defaults, member.name);
+        if (findMember(written, member.name) == nullptr && (omitted == nullptr || *omitted != member.value)) {
+            record.push_back(member);
+        }
+    }
+    return record;
 }
 
 } // namespace trichord

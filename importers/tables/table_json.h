@@ -18,7 +18,9 @@ namespace trichord {
 void warnOfUnknownFields(const Schema& schema, const ValueRecord& record, const JsonDocument& document,
                          const std::string& path, const std::string& label, Diagnostics& diagnostics);
 
-/// Every row with every field, as `mergeRows` reads them.
-[[nodiscard]] ValueList rowsOf(const Table& table);
+/// `current` as a file that held `written` should now hold it: the same keys in the same order, then whichever others
+/// differ from `defaults`.
+[[nodiscard]] ValueRecord updatedRecord(const ValueRecord& written, const ValueRecord& current,
+                                        const ValueRecord& defaults);
 
 } // namespace trichord

@@ -194,7 +194,8 @@ std::string encodeText(std::string text, TextEncoding encoding) {
     case TextEncoding::Utf16BigEndian:
         return encodeUtf16(text, encoding == TextEncoding::Utf16BigEndian);
     case TextEncoding::Windows1252:
-        if (std::optional<std::string> bytes = encodeWindows1252(text)) {
+        // Bytes that happen to be valid UTF-8 would be read back as other characters.
+        if (auto bytes = encodeWindows1252(text); bytes && findInvalidUtf8(*bytes) != std::string_view::npos) {
             return std::move(*bytes);
         }
         break;
