@@ -1,0 +1,24 @@
+#include "core/sim/actor.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace trichord {
+
+Nanoseconds toNanoseconds(double seconds) {
+    constexpr double kLongest = 1e9;
+    return std::llround(std::clamp(seconds, -kLongest, kLongest) * kSecond);
+}
+
+double Actor::fullShields() const {
+    if (kind == ActorKind::Shot) {
+        return 0;
+    }
+    return kind == ActorKind::Ship ? shipRow().shields : robotRow().hitPoints;
+}
+
+double gapBetween(const Actor& a, const Actor& b) {
+    return glm::distance(a.position, b.position) - a.radius - b.radius;
+}
+
+} // namespace trichord
