@@ -50,6 +50,10 @@ struct Surface {
     TextureMapping mapping;
     /// Sky and liquids: no lightmap, so no subdivision.
     bool unlit = false;
+    /// Index into `brushKeys`.
+    std::uint32_t keys = 0;
+
+    bool operator==(const Surface&) const = default;
 };
 
 struct CompiledFace {
@@ -76,7 +80,7 @@ struct CompiledLeaf {
     Box bounds;
     /// In `leafFaces`.
     Run faces;
-    /// The convex space between structural faces that holds the leaf; -1 in solid, in sky and in brush entities.
+    /// The convex space between structural faces that holds the leaf; -1 in solid and in brush entities.
     std::int32_t cluster = -1;
 };
 
@@ -87,6 +91,8 @@ struct ClipNode {
     std::uint32_t plane = 0;
     /// Front, then back: a clip node's index, `kEmpty` or `kSolid`.
     std::array<std::int32_t, 2> children{};
+
+    bool operator==(const ClipNode&) const = default;
 };
 
 /// The world (model 0) or one brush entity.
@@ -138,6 +144,8 @@ struct CompiledLevel {
     /// What a game gets, worldspawn first: no groups, details or omitted layers, and brush entities have `model`.
     std::vector<std::pair<EntityId, Entity>> entities;
     std::vector<CompiledModel> models;
+    /// The distinct sets of compiler keys (such as `_phong`) on entities that own brushes, groups and details too.
+    std::vector<Entity> brushKeys;
 
     std::vector<Plane> planes;
     std::vector<CompiledNode> nodes;

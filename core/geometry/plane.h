@@ -39,4 +39,40 @@ struct Plane {
     return size.y >= size.z ? 1 : 2;
 }
 
+/// 0, 1 or 2 if the normal lies exactly along that axis, otherwise -1.
+[[nodiscard]] inline int axisOf(const Plane& plane) {
+    const Vec3& normal = plane.normal;
+    if (normal.y == 0 && normal.z == 0) {
+        return 0;
+    }
+    if (normal.x == 0 && normal.z == 0) {
+        return 1;
+    }
+    return normal.x == 0 && normal.y == 0 ? 2 : -1;
+}
+
+/// The plane at that coordinate, facing up the axis for a `sign` of 1 and down it for -1.
+[[nodiscard]] inline Plane axialPlane(int axis, double sign, double coordinate) {
+    Plane plane{Vec3(0), sign * coordinate};
+    plane.normal[axis] = sign;
+    return plane;
+}
+
+/// Of a plane's two facings, trees and BSP files use the one for which this holds.
+[[nodiscard]] inline bool facesUpAxis(const Plane& plane) {
+    return plane.normal[dominantAxis(plane.normal)] > 0;
+}
+
+/// Where the segment crosses the plane, given the heights of its ends. Exact along an axial plane's axis.
+[[nodiscard]] inline Vec3 crossing(const Plane& plane, const Vec3& a, double heightA, const Vec3& b, double heightB) {
+    const Vec3 point = a + (b - a) * (heightA / (heightA - heightB));
+    const auto exact = [&](double normal, double value) {
+        return normal == 1 || normal == -1 ? normal * plane.distance : value;
+    };
+    if (axisOf(plane) < 0) {
+        return point;
+    }
+    return {exact(plane.normal.x, point.x), exact(plane.normal.y, point.y), exact(plane.normal.z, point.z)};
+}
+
 } // namespace trichord

@@ -4,6 +4,7 @@
 
 namespace trichord {
 
+[[nodiscard]] std::unique_ptr<Command> makeCompileCommand();
 [[nodiscard]] std::unique_ptr<Command> makeCheckCommand();
 
 } // namespace trichord

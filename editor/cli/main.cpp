@@ -5,6 +5,7 @@
 int main(int argc, char** argv) {
     using namespace trichord;
     const std::array commands = {
+        CommandEntry{"compile", "Compile a level to a Quake BSP", makeCompileCommand()},
         CommandEntry{"check", "Report the faults in a project, level, table or scenario", makeCheckCommand()},
     };
     return runCommandLine(commands, {argv, argv + argc});
