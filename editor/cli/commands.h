@@ -6,5 +6,6 @@ namespace trichord {
 
 [[nodiscard]] std::unique_ptr<Command> makeCompileCommand();
 [[nodiscard]] std::unique_ptr<Command> makeCheckCommand();
+[[nodiscard]] std::unique_ptr<Command> makeNewCommand();
 
 } // namespace trichord

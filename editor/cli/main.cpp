@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
     const std::array commands = {
         CommandEntry{"compile", "Compile a level to a Quake BSP", makeCompileCommand()},
         CommandEntry{"check", "Report the faults in a project, level, table or scenario", makeCheckCommand()},
+        CommandEntry{"new", "Make a small working project", makeNewCommand()},
     };
     return runCommandLine(commands, {argv, argv + argc});
 }

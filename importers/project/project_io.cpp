@@ -1,9 +1,9 @@
 #include "importers/project/project_io.h"
 
-#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/document/changes.h"
 #include "importers/paths/file_finder.h"
+#include "importers/project/pending_files.h"
 #include "importers/project/project_json.h"
 
 #include <fmt/core.h>
@@ -91,11 +91,6 @@ Result<Project> withLevel(Project project, const fs::path& path, const FormatReg
     });
 }
 
-struct PendingFile {
-    fs::path path;
-    Result<std::string> bytes;
-};
-
 /// Adds the changed tables to `pending`, and `project.json` if it changes too.
 Result<> planProjectFiles(const Project& project, const Project& saved, const ChangeSet& changes,
                           const FormatRegistry& formats, std::vector<PendingFile>& pending) {
@@ -115,8 +110,13 @@ Result<> planProjectFiles(const Project& project, const Project& saved, const Ch
     if (isFile(path) && !onDisk) {
         return fail(onDisk.error());
     }
-    if (onDisk && adopting && onDisk->settings.level != settings.level && !onDisk->settings.level.empty()) {
-        return fail("this folder holds another project; open that project and edit its tables there", {path.string()});
+    if (onDisk && adopting) {
+        // It is this level's own, from an earlier save, only if it holds the tables as they were last saved.
+        const Result<Project> other = openSettingsAndTables(path, formats, ignored);
+        if (!other || !changesBetween(*other, saved).tables.empty()) {
+            return fail("this folder holds another project; open that one to edit its tables", {path.string()});
+        }
+        settings = changes.settings ? settings : onDisk->settings;
     }
     // An earlier save may have listed table files that the snapshot has never heard of.
     for (const std::string& written : onDisk ? onDisk->settings.tableFiles : std::vector<std::string>()) {
@@ -189,21 +189,7 @@ Result<std::vector<fs::path>> saveProject(const Project& project, const Project&
             return fail(planned.error());
         }
     }
-    for (const PendingFile& file : pending) {
-        if (!file.bytes) {
-            return fail(file.bytes.error());
-        }
-    }
-    std::vector<fs::path> written;
-    for (const PendingFile& file : pending) {
-        std::error_code reportedByWrite;
-        fs::create_directories(file.path.parent_path(), reportedByWrite);
-        if (const Result<> wrote = writeFileAtomically(file.path, *file.bytes); !wrote) {
-            return fail(wrote.error());
-        }
-        written.push_back(file.path);
-    }
-    return written;
+    return writeFiles(pending);
 }
 
 Result<> overlayRows(Table& table, const Table& rows) {

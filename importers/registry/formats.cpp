@@ -106,9 +106,10 @@ Result<std::string> FormatRegistry::formatLevel(const Level& level, const fs::pa
 Result<Table> FormatRegistry::readTable(const fs::path& path, std::string_view tableName,
                                         Diagnostics& diagnostics) const {
     Tables defaults = defaultTables();
-    const Result<Table*> base = defaults.require(tableName);
+    const Result<Table*> base = defaults.require(tableName.empty() ? path.stem().string() : std::string(tableName));
     if (!base) {
-        return fail(base.error().message, {path.string()});
+        const char* remedy = tableName.empty() ? "; name the file after its table, or give --table" : "";
+        return fail(base.error().message + remedy, {path.string()});
     }
     return find(path, Capability::ReadTable).and_then([&](const FormatHandle& format) {
         return format->readTable(path, **base, diagnostics);

@@ -48,7 +48,7 @@ public:
 
     [[nodiscard]] Result<Level> readLevel(const std::filesystem::path& path, Diagnostics& diagnostics) const;
     [[nodiscard]] Result<std::string> formatLevel(const Level& level, const std::filesystem::path& path) const;
-    /// Tables are read and written over the default rows of the table that has this name.
+    /// Tables are read and written over the default rows of the table that has this name, or else the file's.
     [[nodiscard]] Result<Table> readTable(const std::filesystem::path& path, std::string_view tableName,
                                           Diagnostics& diagnostics) const;
     [[nodiscard]] Result<std::string> formatTable(const Table& table, const std::filesystem::path& path) const;

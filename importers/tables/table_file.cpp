@@ -10,10 +10,8 @@ namespace {
 const ValueRecord* findRow(const Value& rows, std::string_view name) {
     if (const auto* list = rows.getIf<ValueList>()) {
         for (const Value& row : *list) {
-            const auto* record = row.getIf<ValueRecord>();
-            const Value* given = record != nullptr ? findMember(*record, "Name") : nullptr;
-            if (given != nullptr && equalsIgnoringCase(formatValue(*given), name)) {
-                return record;
+            if (equalsIgnoringCase(rowNameOf(row), name)) {
+                return row.getIf<ValueRecord>();
             }
         }
     }
@@ -44,8 +42,8 @@ Result<Table> readTableFile(const std::filesystem::path& path, const Table& base
     Table table = base;
     table.clear();
     for (std::size_t row = 0; result && row < document->root.as<ValueList>().size(); ++row) {
-        const Value& name = *findMember(document->root.as<ValueList>()[row].as<ValueRecord>(), "Name");
-        result = table.add(merged.record(merged.indexOf(formatValue(name)).value()));
+        const std::string name = rowNameOf(document->root.as<ValueList>()[row]);
+        result = table.add(merged.record(merged.indexOf(name).value()));
     }
     return result.map([&] { return table; });
 }

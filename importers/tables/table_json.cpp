@@ -32,6 +32,12 @@ Diagnostic placeRowError(Diagnostic error, const std::string& label, const JsonD
 
 } // namespace
 
+std::string rowNameOf(const Value& row) {
+    const auto* record = row.getIf<ValueRecord>();
+    const Value* name = record != nullptr ? findMember(*record, "Name") : nullptr;
+    return name != nullptr ? formatValue(*name) : "";
+}
+
 void warnOfUnknownFields(const Schema& schema, const ValueRecord& record, const JsonDocument& document,
                          const std::string& path, const std::string& label, Diagnostics& diagnostics) {
     for (const NamedValue& member : record) {
@@ -58,8 +64,7 @@ Result<> mergeRows(Table& table, const Value& rows, const JsonDocument& document
     for (std::size_t index = 0; index < list->size(); ++index) {
         const std::string rowPath = joinPath(path, std::to_string(index));
         const auto* record = (*list)[index].getIf<ValueRecord>();
-        const Value* given = record != nullptr ? findMember(*record, "Name") : nullptr;
-        const std::string name = given != nullptr ? formatValue(*given) : "";
+        const std::string name = rowNameOf((*list)[index]);
         if (trimmed(name).empty()) {
             return fail(fmt::format("{}, row {}: a row is a JSON object with a \"Name\"", table.name(), index + 1),
                         document.placeOf(rowPath));

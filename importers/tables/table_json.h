@@ -14,6 +14,9 @@ namespace trichord {
 [[nodiscard]] Result<> mergeTables(Tables& tables, const Value& lists, const JsonDocument& document,
                                    std::string_view path, Diagnostics& diagnostics);
 
+/// Empty unless the value is an object with a `Name`.
+[[nodiscard]] std::string rowNameOf(const Value& row);
+
 /// Warns of each key in `record` that the schema lacks, however deeply nested. `label` begins each message.
 void warnOfUnknownFields(const Schema& schema, const ValueRecord& record, const JsonDocument& document,
                          const std::string& path, const std::string& label, Diagnostics& diagnostics);

@@ -1,0 +1,36 @@
+#include "editor/cli/commands.h"
+#include "importers/starter/starter_project.h"
+
+namespace trichord {
+namespace {
+
+class NewCommand final : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("DIR", m_folder, "The project's folder, which is made if it is missing");
+    }
+
+    Report run() override {
+        const auto written = createProject(m_folder);
+        if (!written) {
+            return Report().failWith(written.error());
+        }
+        ValueList files;
+        for (const std::filesystem::path& path : *written) {
+            files.emplace_back(path.string());
+        }
+        return {.fields = {{"files", std::move(files)}},
+                .text = "Made a project. Open it with: trichord-editor " + m_folder};
+    }
+
+private:
+    std::string m_folder;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeNewCommand() {
+    return std::make_unique<NewCommand>();
+}
+
+} // namespace trichord
