@@ -4,6 +4,16 @@
 
 namespace trichord {
 
+Diagnostics validate(const Scenario& scenario) {
+    Diagnostics diagnostics = validate(scenario.project);
+    for (const Table::RowPointer& row : scenario.project.tables.table(ProjectileRow::kTable)->rows()) {
+        if (const auto known = GuidanceRegistry::builtIn()->check(static_cast<const ProjectileRow&>(*row)); !known) {
+            diagnostics.push_back(known.error());
+        }
+    }
+    return diagnostics;
+}
+
 Result<ScenarioRun> ScenarioRun::start(const Scenario& scenario, std::shared_ptr<const CompiledLevel> level) {
     WorldSetup setup = worldSetup(scenario.project, std::move(level));
     setup.seed = scenario.seed;

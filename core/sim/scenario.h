@@ -20,6 +20,7 @@ struct ScenarioActor {
 };
 
 struct Scenario {
+    std::string description;
     /// The tables and rules, with the scenario's own changes, and its level.
     Project project;
     /// Otherwise the world is empty space.
@@ -30,6 +31,9 @@ struct Scenario {
     std::int64_t stepHz = kDescentStepHz;
     std::vector<ScenarioActor> actors;
 };
+
+/// The faults of its project, and guidance laws that do not exist.
+[[nodiscard]] Diagnostics validate(const Scenario& scenario);
 
 /// A scenario under way. Like its world, it is a value.
 class ScenarioRun {

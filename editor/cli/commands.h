@@ -7,5 +7,6 @@ namespace trichord {
 [[nodiscard]] std::unique_ptr<Command> makeCompileCommand();
 [[nodiscard]] std::unique_ptr<Command> makeCheckCommand();
 [[nodiscard]] std::unique_ptr<Command> makeNewCommand();
+[[nodiscard]] std::unique_ptr<Command> makeSimCommand();
 
 } // namespace trichord

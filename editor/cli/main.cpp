@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     using namespace trichord;
     const std::array commands = {
         CommandEntry{"compile", "Compile a level to a Quake BSP", makeCompileCommand()},
+        CommandEntry{"sim", "Run a scenario and explain what happened", makeSimCommand()},
         CommandEntry{"check", "Report the faults in a project, level, table or scenario", makeCheckCommand()},
         CommandEntry{"new", "Make a small working project", makeNewCommand()},
     };

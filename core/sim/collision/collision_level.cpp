@@ -8,18 +8,10 @@
 namespace trichord {
 namespace {
 
-/// For each model, whether it stops anything.
-std::vector<bool> solidModels(const CompiledLevel& level) {
-    std::map<EntityId, std::string_view> classes;
-    for (const auto& [id, entity] : level.entities) {
-        classes[id] = entity.classname();
-    }
-    std::vector<bool> solid;
-    solid.reserve(level.models.size());
-    for (const CompiledModel& model : level.models) {
-        solid.push_back(solid.empty() || isSolidClass(classes[model.entity]));
-    }
-    return solid;
+bool isSolidClass(std::string_view classname) {
+    const std::string name = lowercase(classname);
+    return !name.starts_with("trigger") && !name.ends_with("illusionary") && name != "func_illusionary_visblocker" &&
+           name != "func_areaportal";
 }
 
 /// Towards the faces, edges and corners of a cube, with those that lead upwards first.
@@ -39,10 +31,17 @@ std::vector<Vec3> searchDirections() {
 
 } // namespace
 
-bool isSolidClass(std::string_view classname) {
-    const std::string name = lowercase(classname);
-    return !name.starts_with("trigger") && !name.ends_with("illusionary") && name != "func_illusionary_visblocker" &&
-           name != "func_areaportal";
+std::vector<bool> solidModels(const CompiledLevel& level) {
+    std::map<EntityId, std::string_view> classes;
+    for (const auto& [id, entity] : level.entities) {
+        classes[id] = entity.classname();
+    }
+    std::vector<bool> solid;
+    solid.reserve(level.models.size());
+    for (const CompiledModel& model : level.models) {
+        solid.push_back(solid.empty() || isSolidClass(classes[model.entity]));
+    }
+    return solid;
 }
 
 CollisionLevel::CollisionLevel(std::shared_ptr<const CompiledLevel> level)
@@ -105,7 +104,7 @@ bool CollisionLevel::lineIsClear(const Vec3& from, const Vec3& to) const {
 }
 
 bool CollisionLevel::isInside(const Vec3& point) const {
-    return lineIsClear(point, point);
+    return lineIsClear(point, point) && (m_level->nodes.empty() || isOpen(m_level->leafAt(point).contents));
 }
 
 bool CollisionLevel::roomsSeeEachOther(const Vec3& /*from*/, const Vec3& /*to*/) const { // NOLINT(*-to-static)

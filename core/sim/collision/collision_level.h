@@ -50,7 +50,7 @@ private:
     BoxTree m_tree;
 };
 
-/// Whether an entity's brushes stop anything.
-[[nodiscard]] bool isSolidClass(std::string_view classname);
+/// For each model, whether it stops anything: triggers and illusions do not.
+[[nodiscard]] std::vector<bool> solidModels(const CompiledLevel& level);
 
 } // namespace trichord

@@ -1,0 +1,257 @@
+#include "importers/scenario/scenario_reader.h"
+
+#include "core/base/text.h"
+#include "core/schema/describe.h"
+#include "importers/paths/file_finder.h"
+#include "importers/project/project_io.h"
+#include "importers/scenario/scenario_schema.h"
+#include "importers/tables/table_json.h"
+
+#include <fmt/format.h>
+
+namespace trichord {
+namespace {
+
+constexpr int kNewestVersion = 1;
+
+/// The keys that were given. Null is as good as absent.
+const Value* given(const ValueRecord& record, std::string_view key) {
+    const Value* value = findMember(record, key);
+    return value != nullptr && value->getIf<std::monostate>() == nullptr ? value : nullptr;
+}
+
+class ScenarioReader {
+public:
+    ScenarioReader(const JsonDocument& document, Diagnostics& diagnostics)
+        : m_document(document), m_root(document.root.as<ValueRecord>()), m_diagnostics(diagnostics) {}
+
+    Result<Scenario> read(const std::filesystem::path& path) && {
+        ScenarioHeader header;
+        return readFields(header, m_root, "", {"version", "rows", "rules", "actors"})
+            .and_then([&] { return readProject(path, header.level); })
+            .and_then([&] { return readRows(); })
+            .and_then([&] { return readRules(); })
+            .and_then([&] {
+                return forEachObject(m_root, "", "actors", [&](const ValueRecord& record, const std::string& at) {
+                    return readActor(record, at);
+                });
+            })
+            .map([&] {
+                m_scenario.description = header.description;
+                m_scenario.levelRobots = header.levelRobots;
+                m_scenario.seconds = header.seconds;
+                m_scenario.seed = static_cast<std::uint64_t>(header.seed);
+                m_scenario.stepHz = header.stepHz;
+                return std::move(m_scenario);
+            });
+    }
+
+private:
+    using ObjectReader = FunctionRef<Result<>(const ValueRecord& record, const std::string& path)>;
+
+    [[nodiscard]] Result<> failAt(const std::string& path, std::string_view cause) const {
+        return fail(fmt::format("{}: {}", path, cause), m_document.placeOf(path));
+    }
+
+    /// For an error from the schema, which begins with the field's name.
+    [[nodiscard]] Result<> failWithin(const std::string& path, const Diagnostic& error) const {
+        return fail(joinPath(path, error.message), m_document.locate(error, path).place);
+    }
+
+    void warn(const std::string& path, std::string_view message) {
+        m_diagnostics.push_back({Severity::Warning, fmt::format("{}: {}", path, message), m_document.placeOf(path)});
+    }
+
+    template <typename Described>
+    Result<> readFields(Described& object, const ValueRecord& record, const std::string& path,
+                        std::initializer_list<std::string_view> readElsewhere) {
+        if (const auto applied = applyRecord(Described::schema(), &object, record); !applied) {
+            return failWithin(path, applied.error());
+        }
+        for (const NamedValue& member : object.unknown) {
+            if (std::ranges::find(readElsewhere, lowercase(member.name)) == readElsewhere.end()) {
+                warn(joinPath(path, member.name), "unknown key, which has no effect");
+            }
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<> forEachObject(const ValueRecord& owner, const std::string& ownerPath, std::string_view key,
+                                         ObjectReader readOne) const {
+        const Value* value = given(owner, key);
+        if (value == nullptr) {
+            return {};
+        }
+        const std::string path = joinPath(ownerPath, key);
+        const auto* list = value->getIf<ValueList>();
+        if (list == nullptr) {
+            return failAt(path, "expected a list, between [ and ]");
+        }
+        Result<> result;
+        for (std::size_t index = 0; result && index < list->size(); ++index) {
+            const std::string at = joinPath(path, std::to_string(index));
+            const auto* record = (*list)[index].getIf<ValueRecord>();
+            result = record != nullptr ? readOne(*record, at) : failAt(at, "expected an object, between { and }");
+        }
+        return result;
+    }
+
+    Result<> readProject(const std::filesystem::path& path, const std::string& levelPath) {
+        const FormatRegistry formats;
+        auto project = openProjectAbove(path, formats, m_diagnostics);
+        if (!project) {
+            return fail(project.error());
+        }
+        m_scenario.project = std::move(*project);
+        m_scenario.hasLevel = !levelPath.empty();
+        if (!m_scenario.hasLevel) {
+            return {};
+        }
+        const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+        const auto file = FileFinder().resolve(levelPath, folder);
+        if (!file) {
+            return failAt("level", fmt::format("cannot find \"{}\" from {}", levelPath, folder.string()));
+        }
+        return formats.readLevel(*file, m_diagnostics).map([&](Level level) {
+            m_scenario.project.level = std::move(level);
+        });
+    }
+
+    Result<> readRows() {
+        const Value* rows = given(m_root, "rows");
+        return rows != nullptr ? mergeTables(m_scenario.project.tables, *rows, m_document, "rows", m_diagnostics)
+                               : Result<>();
+    }
+
+    Result<> readRules() {
+        const Value* changes = given(m_root, "rules");
+        if (changes == nullptr) {
+            return {};
+        }
+        auto settings = std::make_shared<ProjectSettings>(*m_scenario.project.settings);
+        m_scenario.project.settings = settings;
+        return overrideRule(*settings, "rules", *changes);
+    }
+
+    /// One key at a time, so that the project's other rules stand.
+    Result<> overrideRule(ProjectSettings& settings, const std::string& path, const Value& value) {
+        const auto described = fieldAt(ProjectSettings::schema(), path);
+        if (!described) {
+            warn(path, described.error().message);
+            return {};
+        }
+        const auto* record = value.getIf<ValueRecord>();
+        if (record == nullptr || (*described)->type != FieldType::Struct) {
+            const auto set = setField(ProjectSettings::schema(), &settings, path, value);
+            return set ? set : failWithin("", set.error());
+        }
+        Result<> result;
+        for (auto member = record->begin(); result && member != record->end(); ++member) {
+            result = overrideRule(settings, joinPath(path, member->name), member->value);
+        }
+        return result;
+    }
+
+    Result<> checkActor(const ActorEntry& entry, const std::string& path) const {
+        if (entry.ship.name.empty() == entry.robot.name.empty()) {
+            return failAt(path, R"(an actor needs either "ship" or "robot", naming a row)");
+        }
+        const bool isShip = entry.robot.name.empty();
+        const std::string_view table = isShip ? ShipRow::kTable : RobotRow::kTable;
+        const std::string& row = isShip ? entry.ship.name : entry.robot.name;
+        if (!m_scenario.project.tables.findRow(table, row)) {
+            return failAt(joinPath(path, isShip ? "ship" : "robot"),
+                          describeMissingRow(m_scenario.project.tables, table, row));
+        }
+        const auto sameName = [&](const ScenarioActor& other) { return other.spawn.name == entry.name; };
+        if (!entry.name.empty() && std::ranges::any_of(m_scenario.actors, sameName)) {
+            return failAt(joinPath(path, "name"), fmt::format("an earlier actor is also \"{}\"", entry.name));
+        }
+        return {};
+    }
+
+    Result<> readActor(const ValueRecord& record, const std::string& path) {
+        ActorEntry entry;
+        if (auto read = readFields(entry, record, path, {"controls"}).and_then([&] { return checkActor(entry, path); });
+            !read) {
+            return read;
+        }
+        const bool isShip = entry.robot.name.empty();
+        ScenarioActor& actor = m_scenario.actors.emplace_back();
+        actor.spawn = {.kind = isShip ? ActorKind::Ship : ActorKind::Robot,
+                       .row = isShip ? entry.ship.name : entry.robot.name,
+                       .pose = {entry.position, Orientation::fromAngles(entry.yaw, entry.pitch)},
+                       .velocity = entry.velocity,
+                       .name = entry.name,
+                       .team = given(record, "team") != nullptr ? std::optional(entry.team) : std::nullopt};
+        actor.atPlayerStart = isShip && given(record, "position") == nullptr;
+        actor.facingAsPlayerStart =
+            actor.atPlayerStart && given(record, "yaw") == nullptr && given(record, "pitch") == nullptr;
+        actor.place = m_document.placeOf(path);
+        for (const std::string_view key : {"controls", "velocity"}) {
+            if (!isShip && given(record, key) != nullptr) {
+                warn(joinPath(path, key), "robots stand still; for a moving target, use a ship of another team");
+            }
+        }
+        return forEachObject(record, path, "controls", [&](const ValueRecord& change, const std::string& at) {
+            return readControls(change, at, actor.controls);
+        });
+    }
+
+    Result<> readControls(const ValueRecord& record, const std::string& path, std::vector<ControlChange>& changes) {
+        ControlChange change = changes.empty() ? ControlChange() : changes.back();
+        if (given(record, "at") == nullptr && !changes.empty()) {
+            return failAt(path, R"(needs "at", the time in seconds)");
+        }
+        for (const NamedValue& member : record) {
+            const std::string key = lowercase(member.name);
+            const auto* control = std::ranges::find(kControlNames, key, &ControlName::name);
+            if (key != "at" && control == kControlNames.end()) {
+                warn(joinPath(path, member.name), "unknown control; there are " + controlNames());
+                continue;
+            }
+            const auto* button = member.value.getIf<bool>();
+            const auto number = conform(looseField<double>(key, {.range = key == "at" ? Range{.min = 0} : Range()}),
+                                        button != nullptr ? Value(static_cast<int>(*button)) : member.value);
+            if (!number) {
+                return failWithin(path, number.error());
+            }
+            if (key == "at") {
+                change.at = toNanoseconds(number->as<double>());
+            } else {
+                change.controls.*control->member = number->as<double>();
+            }
+        }
+        if (!changes.empty() && change.at < changes.back().at) {
+            return failAt(joinPath(path, "at"), "comes before the change above it; put them in order of time");
+        }
+        changes.push_back(change);
+        return {};
+    }
+
+    static std::string controlNames() {
+        std::vector<std::string_view> names;
+        std::ranges::transform(kControlNames, std::back_inserter(names), &ControlName::name);
+        return fmt::format("{}", fmt::join(names, ", "));
+    }
+
+    const JsonDocument& m_document;
+    const ValueRecord& m_root;
+    Diagnostics& m_diagnostics;
+    Scenario m_scenario;
+};
+
+} // namespace
+
+Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& diagnostics) {
+    const Result<JsonDocument> document = readJson(path);
+    if (!document) {
+        return fail(document.error());
+    }
+    if (const Result<> version = checkVersion(*document, "scenario", kNewestVersion); !version) {
+        return fail(version.error());
+    }
+    return ScenarioReader(*document, diagnostics).read(path);
+}
+
+} // namespace trichord
