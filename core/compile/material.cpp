@@ -62,7 +62,8 @@ BrushKind kindOf(TextureRole role, BrushKind ordinary) {
     case TextureRole::Lava:
         return ordinary == BrushKind::Illusionary ? ordinary : BrushKind::Liquid;
     case TextureRole::Sky:
-        return ordinary == BrushKind::Solid ? BrushKind::Sky : ordinary;
+        // Levels rely on sky sealing even where it is part of a detail entity.
+        return ordinary == BrushKind::Illusionary ? ordinary : BrushKind::Sky;
     case TextureRole::Cutout:
         return std::min(ordinary, BrushKind::Fence);
     default:
@@ -170,7 +171,7 @@ Material materialOf(const Brush& brush, const BrushClass& brushClass) {
     }
     material.contents = contentsOf(material.kind, role);
     material.grate = ordinary == BrushKind::Solid && material.kind == BrushKind::Fence;
-    material.structural = material.kind == BrushKind::Hint || (ordinary == BrushKind::Solid && !material.grate);
+    material.structural = material.kind == BrushKind::Hint || material.kind == BrushKind::Sky || (ordinary == BrushKind::Solid && !material.grate);
     const bool liquid = role >= TextureRole::Water && role <= TextureRole::Lava;
     material.mirrored = brushClass.mirrored.value_or(liquid && brushClass.world);
     // Nobody sees the world's opaque brushes from inside, but a brush entity need not be solid in the game.
