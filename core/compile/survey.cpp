@@ -84,20 +84,29 @@ public:
         return last;
     }
 
-    /// Keeps as void only the leafs that touch the void of a survey of thickened walls, and not its inside. A leaf
-    /// that runs through a gap thus stays open, and leaves no solid sliver in the room.
+    /// Keeps as void only the leafs that come near the void of a survey of thickened walls, and not near its inside.
+    /// A leaf that runs through a gap thus stays open, and leaves no solid sliver in the room.
     void adoptVoidOf(const Surveyor& thickened) {
         std::vector<bool> touchesVoid(m_void.size());
         std::vector<bool> touchesInside(m_void.size());
+        Arena& scratch = Arena::scratch();
         for (const TreePortal& portal : m_graph.portals()) {
-            thickened.m_tree.anyLeafTouched(
-                0, portal.polygon, portal.plane->normal, Arena::scratch(), [&](NodeIndex leaf) {
-                    if (!seals(thickened.m_tree.nodes[leaf].contents)) {
-                        std::vector<bool>& touches = thickened.inVoid(leaf) ? touchesVoid : touchesInside;
-                        touches[portal.nodes[0]] = touches[portal.nodes[1]] = true;
-                    }
-                    return false;
-                });
+            const auto note = [&](NodeIndex leaf) {
+                if (!seals(thickened.m_tree.nodes[leaf].contents)) {
+                    std::vector<bool>& touches = thickened.inVoid(leaf) ? touchesVoid : touchesInside;
+                    touches[portal.nodes[0]] = touches[portal.nodes[1]] = true;
+                }
+                return false;
+            };
+            // A portal that lies along a wall is wholly within the thickening, so look just beyond it.
+            for (const double offset : {-tolerance::kHairlineGap, tolerance::kHairlineGap}) {
+                const Arena::Scope scope(scratch);
+                const std::span<Vec3> moved = scratch.copy(portal.polygon);
+                for (Vec3& corner : moved) {
+                    corner += portal.plane->normal * offset;
+                }
+                thickened.m_tree.anyLeafTouched(0, moved, portal.plane->normal, scratch, note);
+            }
         }
         for (std::size_t leaf = 0; leaf < m_void.size(); ++leaf) {
             m_void[leaf] = touchesVoid[leaf] && !touchesInside[leaf] ? LeafGraph::kSeed : LeafGraph::kUnreached;
