@@ -19,3 +19,6 @@ function(trichord_tests name)
 endfunction()
 
 trichord_tests(base_tests core/base)
+trichord_tests(sim_tests core/schema core/sim importers/scenario)
+# Its own geometry checks every step of 10,000 flights.
+set_source_files_properties(core/sim/random_flights_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
