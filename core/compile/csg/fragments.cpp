@@ -177,14 +177,15 @@ bool coversBoundary(const Material& other, const Material& own) {
     return other.opaque() || (other.kind == own.kind && other.contents >= own.contents);
 }
 
-bool detailCovers(const Material& detail, const Material& own) {
-    if (detail.structural || !detail.hasVolume()) {
-        return false;
+/// For a structural brush, beyond what `coversBoundary` has taken already.
+bool coversFace(const Material& other, const Material& own) {
+    if (other.structural || !other.hasVolume()) {
+        return other.kind == BrushKind::Sky && own.kind == BrushKind::Solid;
     }
     if (own.kind == BrushKind::Liquid) {
-        return detail.opaque() || (detail.kind == own.kind && detail.contents >= own.contents);
+        return other.opaque() || (other.kind == own.kind && other.contents >= own.contents);
     }
-    return detail.kind == BrushKind::Detail;
+    return other.kind == BrushKind::Detail;
 }
 
 /// Of two coplanar faces the one with the higher rank is drawn.
@@ -223,7 +224,7 @@ std::vector<Fragment> drawnFragments(std::span<const Fragment> boundary, const S
             near.clear();
             if (own.structural) {
                 findNear(solids, boundsOf(fragment.polygon), near,
-                         [&](const Solid& other) { return detailCovers(other.material, own); });
+                         [&](const Solid& other) { return coversFace(other.material, own); });
             }
             clipper.clip(fragment, near,
                          [&](const Solid& other, const Side& rival) { return outranks(other, rival, fragment); });

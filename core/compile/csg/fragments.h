@@ -16,7 +16,7 @@ struct Fragment {
 [[nodiscard]] std::vector<Fragment> boundaryFragments(const SolidSet& solids, ArenaPool& pool,
                                                       const Progress& progress);
 
-/// The parts of those fragments that have a texture and that detail does not cover.
+/// The parts of those fragments that have a texture and that neither detail nor sky covers.
 [[nodiscard]] std::vector<Fragment> drawnFragments(std::span<const Fragment> boundary, const SolidSet& solids,
                                                    ArenaPool& pool, const Progress& progress);
 

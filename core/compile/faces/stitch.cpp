@@ -75,7 +75,7 @@ public:
             bounds.add(m_vertices[corner]);
         }
         m_near.clear();
-        m_index.forEachOverlapping(bounds.grown(kOnEdge), [&](std::uint32_t vertex) { m_near.push_back(vertex); });
+        m_index.forEachOverlapping(bounds.grown(2 * kOnEdge), [&](std::uint32_t vertex) { m_near.push_back(vertex); });
         m_loop.clear();
         for (std::size_t at = 0; at < corners.size(); ++at) {
             appendEdge(corners[at], corners[at + 1 == corners.size() ? 0 : at + 1]);
@@ -85,30 +85,34 @@ public:
     }
 
 private:
+    /// Splits at the nearest vertex first. A true junction is nearest, so the two sides of a seam come to the same
+    /// edges before either meets a vertex that is only just within tolerance.
     void appendEdge(std::uint32_t from, std::uint32_t to) {
-        m_loop.push_back(from);
-        const Vec3 edge = m_vertices[to] - m_vertices[from];
+        const Vec3& start = m_vertices[std::min(from, to)];
+        const Vec3& end = m_vertices[std::max(from, to)];
+        const Vec3 edge = end - start;
         const double lengthSquared = glm::dot(edge, edge);
-        m_stops.clear();
+        std::pair nearest{kOnEdge * kOnEdge * lengthSquared, from};
         for (const std::uint32_t vertex : m_near) {
-            const Vec3 offset = m_vertices[vertex] - m_vertices[from];
+            const Vec3 offset = m_vertices[vertex] - start;
             const Vec3 aside = glm::cross(offset, edge);
-            if (glm::dot(aside, aside) <= kOnEdge * kOnEdge * lengthSquared && vertex != to) {
-                if (const double along = glm::dot(offset, edge); along > 0 && along < lengthSquared) {
-                    m_stops.emplace_back(along, vertex);
-                }
+            const std::pair candidate{glm::dot(aside, aside), vertex};
+            if (candidate < nearest && vertex != from && vertex != to &&
+                glm::dot(offset, m_vertices[vertex] - end) < 0) {
+                nearest = candidate;
             }
         }
-        std::ranges::sort(m_stops);
-        for (const auto& [along, vertex] : m_stops) {
-            m_loop.push_back(vertex);
+        if (nearest.second == from) {
+            m_loop.push_back(from);
+        } else {
+            appendEdge(from, nearest.second);
+            appendEdge(nearest.second, to);
         }
     }
 
     const std::vector<Vec3>& m_vertices;
     const BoxIndex& m_index;
     std::vector<std::uint32_t> m_near;
-    std::vector<std::pair<double, std::uint32_t>> m_stops;
     Loop m_loop;
 };
 

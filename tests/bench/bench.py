@@ -1,0 +1,158 @@
+"""Times Trichord beside ericw-tools on the benchmark maps, and prints the tables of docs/performance.md.
+
+Every figure is for a whole process. Ours and the peer's runs alternate, and the median counts.
+"""
+
+import argparse
+import csv
+import json
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from generated_level import generated_level
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared" / "data"
+TRICHORD = ROOT / "build" / "bin" / "trichord"
+THREADS = "2"
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+@dataclass(frozen=True)
+class Bench:
+    old_peer: Path
+    new_peer: Path | None
+    runs: int
+    scratch: Path
+
+    def once(self, command: Command) -> Run:
+        # GNU time forks from a tiny process, so its peak memory is the command's own.
+        usage = self.scratch / "usage"
+        start = time.perf_counter()
+        done = subprocess.run(["/usr/bin/time", "-f", "%M", "-o", usage, *command], cwd=self.scratch,
+                              capture_output=True, text=True, errors="replace", check=False)
+        seconds = time.perf_counter() - start
+        if done.returncode != 0:
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+        return Run(seconds, int(usage.read_text()) / 1024, done.stdout)
+
+    def paired(self, *commands: Command, runs: int | None = None) -> list[Run]:
+        rounds = [[self.once(command) for command in commands] for _ in range(runs or self.runs)]
+        return [sorted(column, key=lambda run: run.seconds)[len(column) // 2] for column in zip(*rounds)]
+
+    def ours(self, level: Path, vis: str = "none", light: str = "none") -> Command:
+        return [TRICHORD, "compile", level, "-o", "ours.bsp", "--vis", vis, "--light", light, "--threads", THREADS,
+                "--json"]
+
+    def qbsp(self, level: Path, *flags: str) -> Command:
+        return [self.old_peer / "qbsp", "-nopercent", *flags, self.as_exported(level), "peer.bsp"]
+
+    def as_exported(self, level: Path) -> Path:
+        """The peer ignores TrenchBroom's omit-from-export, so it gets a copy without those layers."""
+        text = level.read_text(encoding="latin-1")
+        if '"_tb_layer_omit_from_export" "1"' not in text:
+            return level
+        blocks = re.split(r"(?m)^(?=// entity \d+$)", text)
+        keys = [dict(re.findall(r'(?m)^"(_tb_\w+)" "(.*)"', block)) for block in blocks]
+        containers = {entity["_tb_id"]: entity for entity in keys if "_tb_id" in entity}
+
+        def omitted(entity: dict[str, str]) -> bool:
+            parent = containers.get(entity.get("_tb_group") or entity.get("_tb_layer", ""))
+            return entity.get("_tb_layer_omit_from_export") == "1" or (parent is not None and omitted(parent))
+
+        copy = self.scratch / level.name
+        copy.write_text("".join(block for block, entity in zip(blocks, keys) if not omitted(entity)), "latin-1")
+        return copy
+
+
+def benchmark_maps() -> list[Path]:
+    with open(SHARED / "reference" / "peer-times.tsv", encoding="utf-8") as file:
+        return [SHARED / "maps" / row["map"] for row in csv.DictReader(file, delimiter="\t")]
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def table(title: str, *headings: str) -> None:
+    print(f"\n## {title}\n")
+    row(*headings)
+    print("|---" + "|---:" * (len(headings) - 1) + "|")
+
+
+def mean(ratios: Iterable[float]) -> str:
+    return f"**{statistics.geometric_mean(ratios):.1f}×**"
+
+
+def geometry_row(bench: Bench, level: Path, *flags: str, runs: int | None = None) -> float:
+    ours, peer = bench.paired(bench.ours(level), bench.qbsp(level, *flags), runs=runs)
+    report = json.loads(ours.output)
+    row(level.stem, f"{ours.seconds:.3f}", f"{peer.seconds:.2f}", f"{peer.seconds / ours.seconds:.1f}×",
+        f"{ours.megabytes:.0f}", f"{peer.megabytes:.0f}", report["faces"], report["clipnodes"])
+    return peer.seconds / ours.seconds
+
+
+GEOMETRY_HEADINGS = ("Map", "Ours, s", "`qbsp`, s", "Ratio", "Ours, MB", "`qbsp`, MB", "Faces", "Clipnodes")
+
+
+def geometry(bench: Bench) -> None:
+    table("Geometry", *GEOMETRY_HEADINGS)
+    ratios = [geometry_row(bench, level) for level in benchmark_maps()]
+    row("Geometric mean", "", "", mean(ratios), "", "", "", "")
+
+
+def large(bench: Bench) -> None:
+    table("A large level", *GEOMETRY_HEADINGS)
+    geometry_row(bench, SHARED / "maps" / "nexuiz" / "ons-reborn.map", "-bsp2", runs=1)
+
+
+def scaling(bench: Bench) -> None:
+    table("Scaling", "Brushes", "Seconds", "MB", "Faces")
+    levels = {count: bench.scratch / f"generated{count}.map" for count in (4_000, 40_000)}
+    for count, path in levels.items():
+        path.write_text(generated_level(count))
+    small, big = bench.paired(*map(bench.ours, levels.values()))
+    for count, run in zip(levels, (small, big)):
+        row(f"{count:,}", f"{run.seconds:.3f}", f"{run.megabytes:.0f}", json.loads(run.output)["faces"])
+    row("Growth", f"**{big.seconds / small.seconds:.1f}×**", f"**{big.megabytes / small.megabytes:.1f}×**", "")
+
+
+SECTIONS: dict[str, Callable[[Bench], None]] = {"geometry": geometry, "large": large, "scaling": scaling}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("old_peer", metavar="DIR_0.18.1", type=Path, help="folder with ericw-tools 0.18.1's programs")
+    parser.add_argument("new_peer", metavar="DIR_2.0", type=Path, nargs="?", help="the same for ericw-tools 2.0")
+    parser.add_argument("--only", action="append", choices=list(SECTIONS), help="a table to print; may be repeated")
+    parser.add_argument("--runs", type=int, default=3, help="runs of each command (default 3)")
+    arguments = parser.parse_args()
+    if not shutil.which(arguments.old_peer / "qbsp"):
+        parser.error(f"there is no qbsp program in {arguments.old_peer}")
+    if not SHARED.is_dir():
+        parser.error(f"the benchmark maps are not in {SHARED}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.old_peer.resolve(), arguments.new_peer and arguments.new_peer.resolve(),
+                      arguments.runs, Path(scratch))
+        for name in arguments.only or SECTIONS:
+            SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
