@@ -3,6 +3,7 @@
 #include "tests/support/files.h"
 #include "tests/support/shell.h"
 
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <sstream>
