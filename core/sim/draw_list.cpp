@@ -58,21 +58,8 @@ private:
     [[nodiscard]] Pose poseOf(const Actor& actor) const { return blend(actor.previous, actor, m_options.blend); }
 
     void mesh(const Actor& actor, const Mesh& triangles, const Vec3& color) {
-        if (!m_options.actors || actor.id == m_options.cockpit) {
-            return;
-        }
-        const Pose pose = poseOf(actor);
-        const Orientation& axes = pose.orientation;
-        for (const MeshTriangle& triangle : triangles) {
-            std::array<Vec3, 3> corners = triangle.corners;
-            for (Vec3& at : corners) {
-                at = (axes.forward * at.x + axes.right * at.y + axes.up * at.z) * actor.radius;
-            }
-            const Vec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
-            const Vec3 shaded = shade(triangle.paint, color, normal);
-            for (const Vec3& at : corners) {
-                put(m_list.solidTriangles, pose.position + at, shaded);
-            }
+        if (m_options.actors && actor.id != m_options.cockpit) {
+            drawMesh(m_list, triangles, poseOf(actor), actor.radius, color);
         }
     }
 
@@ -192,6 +179,21 @@ private:
 };
 
 } // namespace
+
+void drawMesh(DrawList& list, const Mesh& mesh, const Pose& pose, double radius, const Vec3& color) {
+    const Orientation& axes = pose.orientation;
+    for (const MeshTriangle& triangle : mesh) {
+        std::array<Vec3, 3> corners = triangle.corners;
+        for (Vec3& at : corners) {
+            at = (axes.forward * at.x + axes.right * at.y + axes.up * at.z) * radius;
+        }
+        const Vec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+        const Vec3 shaded = shade(triangle.paint, color, normal);
+        for (const Vec3& at : corners) {
+            put(list.solidTriangles, pose.position + at, shaded);
+        }
+    }
+}
 
 DrawList drawWorld(const World& world, const DrawOptions& options) {
     return Painter(world, options).paint();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/actor.h"
+#include "core/sim/meshes.h"
 
 namespace trichord {
 
@@ -36,6 +37,8 @@ struct DrawOptions {
     /// Where to draw actors, from the previous step (0) to the latest (1).
     double blend = 1;
 };
+
+void drawMesh(DrawList& list, const Mesh& mesh, const Pose& pose, double radius, const Vec3& color);
 
 [[nodiscard]] DrawList drawWorld(const World& world, const DrawOptions& options = {});
 

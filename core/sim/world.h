@@ -58,6 +58,7 @@ public:
     // Each of these applies from the next step.
     void setTables(const Tables& tables);
     void setRules(const Rules& rules);
+    void setGuidance(std::shared_ptr<const GuidanceRegistry> guidance) { m_setup.guidance = std::move(guidance); }
     /// Actors that the new walls overlap are moved clear.
     void setLevel(std::shared_ptr<const CollisionLevel> level);
     /// They hold until changed. Does nothing unless the id is a living ship's.

@@ -1,0 +1,70 @@
+#include "editor/api/editor_context.h"
+
+namespace trichord {
+
+EditorContext::EditorContext(CoreContext& coreContext) : core(coreContext), workspace(coreContext) {
+    for (Signal<>* signal : {&workspace.changed, &workspace.selectionChanged, &builds.currentChanged}) {
+        m_connections.push_back(signal->connect([this] {
+            stateChanged();
+            view.redraw();
+        }));
+    }
+    m_connections.push_back(builds.job.changed.connect([this] { stateChanged(); }));
+    m_connections.push_back(modes.itemAdded.connect([this](const Mode&) {
+        if (m_mode == nullptr) {
+            activateMode();
+        }
+    }));
+    m_connections.push_back(modes.itemRemoved.connect([this](const Mode& removed) {
+        if (m_mode == &removed) {
+            activateMode();
+        }
+    }));
+    for (auto* signal : {&overlays.itemAdded, &overlays.itemRemoved}) {
+        m_connections.push_back(signal->connect([this](const Overlay&) { view.redraw(); }));
+    }
+}
+
+void EditorContext::activateMode(const QString& id) {
+    const Mode* next = nullptr;
+    for (const auto& candidate : modes.items()) {
+        if (next == nullptr || candidate->id == id) {
+            next = candidate.get();
+        }
+    }
+    if (next == m_mode) {
+        return;
+    }
+    if (const Mode* previous = std::exchange(m_mode, next); previous != nullptr && previous->leave) {
+        previous->leave();
+    }
+    if (next != nullptr && next->enter) {
+        next->enter();
+    }
+    stateChanged();
+    view.redraw();
+}
+
+void EditorContext::frameSelection() {
+    if (!inGameView()) {
+        Camera camera = view.camera();
+        camera.frame(workspace.selectionBounds());
+        view.setCamera(camera);
+    }
+}
+
+Result<> EditorContext::open(const std::filesystem::path& path) {
+    Diagnostics diagnostics;
+    Result<> opened = workspace.open(path, diagnostics);
+    if (opened) {
+        log.clear("File");
+        log.clear("Play");
+        log.add("File", Severity::Info, "Opened " + path.string());
+    } else {
+        diagnostics.push_back(opened.error());
+    }
+    log.add("File", diagnostics);
+    return opened;
+}
+
+} // namespace trichord

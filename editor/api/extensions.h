@@ -1,0 +1,78 @@
+#pragma once
+
+#include "editor/render/scene.h"
+
+#include <QKeySequence>
+#include <QList>
+#include <QString>
+
+#include <functional>
+
+class QAction;
+class QEvent;
+class QPainter;
+class QWidget;
+
+// What a plugin can add to the editor. Every callback that is not described as required may be left empty.
+namespace trichord {
+
+struct Action {
+    /// Lasting and unique, such as "file.open".
+    QString id;
+    QString text;
+    /// A menu's title, such as "&File". The menu appears with its first action.
+    QString menu;
+    /// Actions of one section stay together, and sections ascend, in menus and on the toolbar. Built-in actions use
+    /// 0 to 99.
+    int section = 100;
+    /// An action with an icon is also on the toolbar.
+    QString icon;
+    QList<QKeySequence> shortcuts;
+    QString help;
+    /// Required.
+    std::function<void()> run;
+    /// Sets the action's text or enabled state whenever the editor's state has changed.
+    std::function<void(QAction&)> update;
+};
+
+enum class DockArea : std::uint8_t { Centre, Left, Right, Bottom, StatusBar };
+
+struct Dock {
+    QString id;
+    QString title;
+    DockArea area = DockArea::Right;
+    /// Its share of the area in the default layout.
+    int weight = 1;
+    /// Required. The editor owns the widget, and deletes it when the dock is unregistered.
+    std::function<QWidget*()> create;
+};
+
+/// What the mouse and keyboard do in the viewport. One mode is active; the first one registered is the default.
+struct Mode {
+    QString id;
+    /// For the status bar.
+    QString hint;
+    /// Hides what only an editor shows: markers, triggers and the selection.
+    bool gameView = false;
+    /// Gets the viewport's mouse, wheel, key and focus events, and returns true for those that it used.
+    std::function<bool(QEvent&)> handle;
+    std::function<void()> enter;
+    std::function<void()> leave;
+};
+
+struct Overlay {
+    QString id;
+    /// Adds shapes in level space.
+    std::function<void(Scene&)> draw;
+    /// Paints over the finished picture.
+    std::function<void(QPainter&)> paint;
+};
+
+/// A section that the Details panel shows above the fields.
+struct DetailsCustomisation {
+    QString id;
+    /// Required. Called whenever the selection or the project changes; null if it has nothing to say about them.
+    std::function<QWidget*()> create;
+};
+
+} // namespace trichord

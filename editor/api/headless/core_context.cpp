@@ -1,0 +1,23 @@
+#include "editor/api/headless/core_context.h"
+
+#include "core/sim/guidance/guidance.h"
+
+namespace trichord {
+
+Registration CoreContext::addFormat(Format format) {
+    return Registration([handle = m_formats.add(std::move(format))]() mutable { handle.reset(); });
+}
+
+Registration CoreContext::addGuidanceLaw(std::string name, std::shared_ptr<const GuidanceLaw> law) {
+    return m_laws.add({std::move(name), std::move(law)});
+}
+
+std::shared_ptr<const GuidanceRegistry> CoreContext::guidance() const {
+    auto registry = std::make_shared<GuidanceRegistry>(*GuidanceRegistry::builtIn());
+    for (const auto& law : m_laws.items()) {
+        registry->add(law->first, law->second);
+    }
+    return registry;
+}
+
+} // namespace trichord

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editor/api/headless/plugin.h"
+
+namespace trichord {
+
+/// Reads a `.plugin.json` descriptor. No code is loaded until one of the source's factories is called.
+[[nodiscard]] Result<PluginSource> readPluginDescriptor(const std::filesystem::path& file);
+
+/// Every `*.plugin.json` in the folders, in order of folder and then of name.
+[[nodiscard]] std::vector<PluginSource> findPlugins(const std::vector<std::filesystem::path>& folders,
+                                                    Diagnostics& diagnostics);
+
+/// The folders listed in `TRICHORD_PLUGIN_PATH`.
+[[nodiscard]] std::vector<std::filesystem::path> pluginFolders();
+
+} // namespace trichord

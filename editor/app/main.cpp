@@ -1,0 +1,139 @@
+#include "core/base/text.h"
+#include "editor/api/headless/plugin_files.h"
+#include "editor/app/editor.h"
+#include "editor/app/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QMessageBox>
+#include <fmt/format.h>
+
+namespace trichord {
+namespace {
+
+constexpr int kInputFault = 1;
+constexpr int kWrongUsage = 2;
+constexpr double kLatestSeconds = 3600;
+
+struct Arguments {
+    std::string path;
+    std::string scenario;
+    double seconds = 0;
+    QString screenshot;
+    /// Help or the version, to print in place of running.
+    QString reply;
+};
+
+Result<Arguments> parseArguments(const QStringList& words) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Edits, compiles and plays Trichord projects and .map levels.");
+    parser.addPositionalArgument("PATH", "A project's folder or project.json, or a .map.", "[PATH]");
+    parser.addOptions(
+        {{{"h", "help"}, "Show this help."},
+         {"version", "Show the version."},
+         {"scenario", "Play a scenario, paused.", "FILE"},
+         {"at", "The scenario's time to show (default 0).", "SECONDS", "0"},
+         {"screenshot", "Save a picture of the window once the level has compiled, and exit.", "OUT.png"}});
+    if (!parser.parse(words)) {
+        return fail(parser.errorText().toStdString());
+    }
+    if (parser.isSet("help") || parser.isSet("version")) {
+        return Arguments{.reply = parser.isSet("help") ? parser.helpText() : "trichord-editor " TRICHORD_VERSION "\n"};
+    }
+    if (parser.positionalArguments().size() > 1) {
+        return fail("only one PATH can be opened");
+    }
+    const std::optional<double> seconds = parseNumber(parser.value("at").toStdString());
+    if (!seconds || *seconds < 0 || *seconds > kLatestSeconds) {
+        return fail(fmt::format("--at takes a number of seconds from 0 to {}", kLatestSeconds));
+    }
+    if (parser.isSet("at") && !parser.isSet("scenario")) {
+        return fail("--at needs --scenario");
+    }
+    return Arguments{parser.positionalArguments().value(0).toStdString(), parser.value("scenario").toStdString(),
+                     *seconds, parser.value("screenshot")};
+}
+
+void printError(const Diagnostic& error) {
+    fmt::print(stderr, "{}\n", describe(error));
+}
+
+int takeScreenshot(Editor& editor, const QString& file) {
+    while (editor.context.builds.job.busy()) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    // Layouts settle over a few rounds.
+    for (int round = 0; round < 5; ++round) {
+        QApplication::processEvents();
+    }
+    int status = 0;
+    for (const LogEntry& entry : editor.context.log.entries()) {
+        if (entry.diagnostic.severity == Severity::Error) {
+            printError(entry.diagnostic);
+            status = kInputFault;
+        }
+    }
+    if (!editor.window.grab().save(file, "PNG")) {
+        printError({Severity::Error, "cannot write the screenshot", {file.toStdString()}});
+        status = kInputFault;
+    }
+    return status;
+}
+
+int runEditor(const Arguments& arguments) {
+    applyDarkTheme();
+    if (const Result<> chosen = chooseOpenGl(); !chosen) {
+        printError(chosen.error());
+        if (arguments.screenshot.isEmpty()) {
+            QMessageBox::critical(nullptr, "Trichord", toQString(chosen.error().message));
+        }
+        return kInputFault;
+    }
+    Diagnostics diagnostics;
+    Editor editor(findPlugins(pluginFolders(), diagnostics));
+    editor.context.log.add("Plugins", diagnostics);
+    editor.window.show();
+    // A failure is in the log, where the user will see it.
+    const bool opened = arguments.path.empty() || editor.context.open(arguments.path).has_value();
+    if (opened && !arguments.scenario.empty()) {
+        editor.context.showScenario(arguments.scenario, arguments.seconds);
+    }
+    return arguments.screenshot.isEmpty() ? QApplication::exec() : takeScreenshot(editor, arguments.screenshot);
+}
+
+bool hasDisplay() {
+#ifdef Q_OS_LINUX
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+#else
+    return true;
+#endif
+}
+
+} // namespace
+} // namespace trichord
+
+int main(int argc, char** argv) {
+    using namespace trichord;
+    prepareApplication();
+    // Help and usage errors need no display.
+    const Result<Arguments> arguments = [&] {
+        const QCoreApplication console(argc, argv);
+        return parseArguments(QCoreApplication::arguments());
+    }();
+    if (!arguments) {
+        fmt::print(stderr, "trichord-editor: {} (see --help)\n", arguments.error().message);
+        return kWrongUsage;
+    }
+    if (!arguments->reply.isEmpty()) {
+        fmt::print("{}", arguments->reply.toStdString());
+        return 0;
+    }
+    if (!hasDisplay()) {
+        printError(
+            {Severity::Error, "the editor needs a display; without one, use trichord, or run it under xvfb-run"});
+        return kInputFault;
+    }
+    const QApplication application(argc, argv);
+    return runEditor(*arguments);
+}

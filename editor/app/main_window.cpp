@@ -1,0 +1,203 @@
+#include "editor/app/main_window.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+#include <QToolBar>
+
+#include <numeric>
+
+namespace trichord {
+namespace {
+
+constexpr QSize kDefaultSize(1600, 940);
+
+Qt::DockWidgetArea sideOf(DockArea area) {
+    if (area == DockArea::Left) {
+        return Qt::LeftDockWidgetArea;
+    }
+    return area == DockArea::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea;
+}
+
+/// Adds a separator before each new section.
+void appendInSection(QWidget& bar, QAction* action, int section, std::map<QWidget*, int>& lastSections) {
+    if (const auto [last, isFirst] = lastSections.try_emplace(&bar, section); last->second != section) {
+        last->second = section;
+        auto* separator = new QAction(&bar);
+        separator->setSeparator(true);
+        bar.addAction(separator);
+    }
+    bar.addAction(action);
+}
+
+} // namespace
+
+MainWindow::MainWindow(EditorContext& context)
+    : m_context(context), m_toolbar(addToolBar("Toolbar")), m_windowMenu(new QMenu("&Window", this)),
+      m_hint(new QLabel) {
+    context.window = this;
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    m_toolbar->setObjectName("toolbar");
+    m_toolbar->setMovable(false);
+    m_toolbar->setIconSize({20, 20});
+    m_toolbar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_hint->setTextFormat(Qt::PlainText);
+    m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    statusBar()->addWidget(m_hint, 1);
+    statusBar()->setSizeGripEnabled(false);
+    menuBar()->addMenu(m_windowMenu);
+    m_windowMenu->addAction("&Reset Layout", this, [this] { resetLayout(); })->setObjectName("window.reset");
+    m_windowMenu->addSeparator();
+    m_windowMenu->addAction(m_toolbar->toggleViewAction());
+
+    m_connections.push_back(context.actions.itemAdded.connect([this](const Action& action) { addAction(action); }));
+    m_connections.push_back(context.actions.itemRemoved.connect([this](const Action& action) {
+        delete m_actions.extract(&action).mapped();
+        arrangeActions();
+    }));
+    m_connections.push_back(context.docks.itemAdded.connect([this](const Dock& dock) { addDock(dock); }));
+    m_connections.push_back(context.docks.itemRemoved.connect([this](const Dock& dock) { removeDock(dock); }));
+    m_connections.push_back(context.showDock.connect([this](const QString& id) { showDock(id); }));
+    m_connections.push_back(context.stateChanged.connect([this] { refresh(); }));
+    refresh();
+}
+
+void MainWindow::addAction(const Action& action) {
+    auto* added = new QAction(action.text, this);
+    added->setObjectName(action.id);
+    added->setShortcuts(action.shortcuts);
+    added->setStatusTip(action.help);
+    if (!action.icon.isEmpty()) {
+        added->setIcon(QIcon(action.icon));
+        // Toolbar buttons keep their width when `update` changes the text.
+        added->setIconText(" " + added->iconText().remove("…"));
+    }
+    connect(added, &QAction::triggered, this, action.run);
+    m_actions[&action] = added;
+    arrangeActions();
+    refresh();
+}
+
+void MainWindow::arrangeActions() {
+    for (const auto& [title, menu] : std::exchange(m_menus, {})) {
+        delete menu;
+    }
+    for (QAction* action : m_toolbar->actions()) {
+        m_toolbar->removeAction(action);
+        if (action->isSeparator()) {
+            delete action;
+        }
+    }
+    auto sorted = m_context.actions.items();
+    std::ranges::stable_sort(sorted, {}, [](const auto& action) { return action->section; });
+    std::map<QWidget*, int> lastSections;
+    for (const auto& action : sorted) {
+        QMenu*& menu = m_menus[action->menu];
+        if (menu == nullptr) {
+            menu = new QMenu(action->menu, this);
+            menuBar()->insertMenu(m_windowMenu->menuAction(), menu);
+        }
+        appendInSection(*menu, m_actions.at(action.get()), action->section, lastSections);
+        if (!action->icon.isEmpty()) {
+            appendInSection(*m_toolbar, m_actions.at(action.get()), action->section, lastSections);
+        }
+    }
+}
+
+void MainWindow::addDock(const Dock& dock) {
+    QWidget* widget = dock.create();
+    widget->setObjectName(dock.id);
+    if (dock.area == DockArea::Centre) {
+        setCentralWidget(widget);
+    } else if (dock.area == DockArea::StatusBar) {
+        statusBar()->addPermanentWidget(widget);
+    } else {
+        auto* frame = new QDockWidget(dock.title, this);
+        frame->setObjectName(dock.id + ".dock");
+        frame->setWidget(widget);
+        addDockWidget(sideOf(dock.area), frame);
+        m_windowMenu->addAction(frame->toggleViewAction());
+        widget = frame;
+    }
+    m_docks[&dock] = widget;
+}
+
+void MainWindow::removeDock(const Dock& dock) {
+    // A second dock in the centre has already replaced, and deleted, the first.
+    delete m_docks.extract(&dock).mapped().data();
+}
+
+void MainWindow::showDock(const QString& id) {
+    if (auto* frame = findChild<QDockWidget*>(id + ".dock")) {
+        frame->show();
+        frame->raise();
+    }
+}
+
+void MainWindow::resetLayout() {
+    m_toolbar->show();
+    for (const DockArea area : {DockArea::Left, DockArea::Right, DockArea::Bottom}) {
+        const bool across = area == DockArea::Bottom;
+        QList<QDockWidget*> frames;
+        QList<int> lengths;
+        for (const auto& dock : m_context.docks.items()) {
+            if (dock->area == area) {
+                frames << static_cast<QDockWidget*>(m_docks.at(dock.get()).data());
+                lengths << dock->weight;
+                frames.back()->setFloating(false);
+                addDockWidget(sideOf(area), frames.back(), across ? Qt::Horizontal : Qt::Vertical);
+                frames.back()->show();
+            }
+        }
+        const int sideWidth = std::clamp(width() / 5, 290, 400);
+        const int totalWeight = std::max(std::accumulate(lengths.begin(), lengths.end(), 0), 1);
+        for (int& length : lengths) {
+            length = length * (across ? width() - sideWidth : height()) / totalWeight;
+        }
+        resizeDocks(frames, lengths, across ? Qt::Horizontal : Qt::Vertical);
+        resizeDocks(frames, QList<int>(frames.size(), across ? height() / 4 : sideWidth),
+                    across ? Qt::Vertical : Qt::Horizontal);
+    }
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+        resize(kDefaultSize.boundedTo(screen()->availableSize()));
+    }
+    if (!restoreState(settings.value("window/layout").toByteArray())) {
+        resetLayout();
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!std::ranges::all_of(m_context.closeGuards.items(), [](const auto& mayClose) { return (*mayClose)(); })) {
+        event->ignore();
+        return;
+    }
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/layout", saveState());
+}
+
+void MainWindow::refresh() {
+    for (const auto& [action, shown] : m_actions) {
+        if (action->update) {
+            action->update(*shown);
+        }
+        const QString keys = shown->shortcut().toString(QKeySequence::NativeText);
+        const QString name = shown->text().remove('&').toHtmlEscaped();
+        shown->setToolTip(
+            QString("<nobr><b>%1</b> &nbsp;%2</nobr><br>%3").arg(name, keys, action->help.toHtmlEscaped()));
+    }
+    m_hint->setText(m_context.mode() != nullptr ? m_context.mode()->hint : QString());
+    setWindowTitle(QString::fromStdString(m_context.workspace.title()) + "[*] – Trichord");
+    setWindowModified(m_context.workspace.modified());
+}
+
+} // namespace trichord

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "editor/api/headless/plugin.h"
+
+// The plugins that are linked into the editor. None includes another's headers.
+namespace trichord {
+
+[[nodiscard]] PluginSource filesPlugin();
+[[nodiscard]] PluginSource viewportPlugin();
+[[nodiscard]] PluginSource selectPlugin();
+[[nodiscard]] PluginSource compilePlugin();
+[[nodiscard]] PluginSource outlinerPlugin();
+[[nodiscard]] PluginSource detailsPlugin();
+[[nodiscard]] PluginSource tablesPlugin();
+[[nodiscard]] PluginSource logPlugin();
+[[nodiscard]] PluginSource playPlugin();
+
+[[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
+    return {filesPlugin(),   viewportPlugin(), selectPlugin(), compilePlugin(), outlinerPlugin(),
+            detailsPlugin(), tablesPlugin(),   logPlugin(),    playPlugin()};
+}
+
+} // namespace trichord

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/geometry/box.h"
+
+#include <glm/mat4x4.hpp>
+
+#include <optional>
+
+namespace trichord {
+
+/// A perspective view. Screen positions are in pixels from the top left of a view of the given size.
+struct Camera {
+    Vec3 position{0};
+    /// Unit vectors at right angles.
+    Vec3 forward{1, 0, 0};
+    Vec3 up{0, 0, 1};
+    /// Across the view's height, in degrees.
+    double fieldOfView = 62;
+
+    /// Angles are in degrees: yaw 0 faces +x, 90 faces +y, and a positive pitch looks up.
+    [[nodiscard]] static Camera at(const Vec3& position, double yaw, double pitch);
+
+    [[nodiscard]] Vec3 right() const { return glm::cross(forward, up); }
+    [[nodiscard]] double yaw() const;
+    [[nodiscard]] double pitch() const;
+
+    [[nodiscard]] glm::dmat4 viewProjection(const Vec2& size) const;
+    /// The unit direction seen at a screen position.
+    [[nodiscard]] Vec3 directionAt(const Vec2& screen, const Vec2& size) const;
+    /// Nothing for a point behind the camera.
+    [[nodiscard]] std::optional<Vec2> project(const Vec3& point, const Vec2& size) const;
+    /// May say yes for a box just out of view, but never no for one in view.
+    [[nodiscard]] bool sees(const Box& box, const Vec2& size) const;
+
+    /// Turns left and up by degrees, stopping short of the poles.
+    void turn(double left, double upward);
+    /// Turns likewise, while moving so that the pivot keeps its place on screen.
+    void orbit(const Vec3& pivot, double left, double upward);
+    /// Moves, without turning, until the box fills the view.
+    void frame(const Box& box);
+
+    bool operator==(const Camera&) const = default;
+};
+
+} // namespace trichord

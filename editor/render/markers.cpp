@@ -1,0 +1,79 @@
+#include "editor/render/markers.h"
+
+#include "core/sim/draw_list.h"
+
+namespace trichord {
+namespace {
+
+Mesh makeGem() {
+    Mesh gem;
+    for (const double x : {-1, 1}) {
+        for (const double y : {-1, 1}) {
+            for (const double z : {-1, 1}) {
+                gem.push_back({{Vec3(x, 0, 0), Vec3(0, y, 0), Vec3(0, 0, z)}});
+            }
+        }
+    }
+    return gem;
+}
+
+} // namespace
+
+double Marker::radius() const {
+    switch (kind) {
+    case MarkerKind::Start:
+    case MarkerKind::Robot:
+        return 20;
+    case MarkerKind::Item:
+        return 10;
+    default:
+        return 6;
+    }
+}
+
+MarkerKind markerKind(std::string_view classname) {
+    if (classname.starts_with("info_player_")) {
+        return MarkerKind::Start;
+    }
+    if (classname.starts_with("monster_") || classname.starts_with("robot")) {
+        return MarkerKind::Robot;
+    }
+    if (classname.starts_with("light")) {
+        return MarkerKind::Light;
+    }
+    return classname.starts_with("item_") || classname.starts_with("weapon_") ? MarkerKind::Item : MarkerKind::Other;
+}
+
+std::vector<Marker> markersOf(const Level& level) {
+    std::vector<Marker> markers;
+    std::vector<bool> ownsBrushes(std::size_t{level.lastId} + 1);
+    level.brushes.forEach([&](BrushId, const Brush& brush) { ownsBrushes[brush.owner.value] = true; });
+    level.entities.forEach([&](EntityId id, const Entity& entity) {
+        const std::optional<Vec3> origin = entity.vector("origin");
+        if (origin && !ownsBrushes[id.value] && entity.classname() != "worldspawn") {
+            markers.push_back({id, markerKind(entity.classname()), *origin, entity.number("angle").value_or(0)});
+        }
+    });
+    return markers;
+}
+
+void drawMarker(DrawList& list, const Marker& marker) {
+    static const Mesh kGem = makeGem();
+    const auto draw = [&](const Mesh& mesh, const Vec3& colour) {
+        drawMesh(list, mesh, {marker.origin, Orientation::fromAngles(marker.yaw)}, marker.radius(), colour);
+    };
+    switch (marker.kind) {
+    case MarkerKind::Start:
+        return draw(shipMesh(), {0.45, 0.85, 0.35});
+    case MarkerKind::Robot:
+        return draw(robotMesh(), {0.85, 0.3, 0.2});
+    case MarkerKind::Light:
+        return draw(kGem, {1, 0.9, 0.45});
+    case MarkerKind::Item:
+        return draw(kGem, {0.3, 0.75, 0.95});
+    case MarkerKind::Other:
+        return draw(kGem, {0.72, 0.58, 0.95});
+    }
+}
+
+} // namespace trichord

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/geometry/box.h"
+#include "core/model/level.h"
+
+namespace trichord {
+
+struct DrawList;
+
+enum class MarkerKind : std::uint8_t { Start, Robot, Light, Item, Other };
+
+/// How a point entity shows in the viewport, and what a click there hits.
+struct Marker {
+    EntityId entity;
+    MarkerKind kind = MarkerKind::Other;
+    Vec3 origin{0};
+    /// In degrees.
+    double yaw = 0;
+
+    [[nodiscard]] double radius() const;
+    [[nodiscard]] Box bounds() const { return Box{origin, origin}.grown(radius()); }
+};
+
+[[nodiscard]] MarkerKind markerKind(std::string_view classname);
+
+/// One for each entity that has an origin and no brushes.
+[[nodiscard]] std::vector<Marker> markersOf(const Level& level);
+
+void drawMarker(DrawList& list, const Marker& marker);
+
+} // namespace trichord

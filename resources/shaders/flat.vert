@@ -1,0 +1,11 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 vertexColour;
+
+uniform mat4 viewProjection;
+
+out vec4 tint;
+
+void main() {
+    gl_Position = viewProjection * vec4(position, 1.0);
+    tint = vertexColour;
+}
