@@ -25,3 +25,7 @@ set_source_files_properties(core/sim/random_flights_test.cpp PROPERTIES COMPILE_
 trichord_tests(geometry_tests core/compile/geometry)
 trichord_tests(corpus_tests corpus)
 add_dependencies(corpus_tests trichord)
+trichord_tests(document_tests core/document)
+trichord_tests(importer_tests importers/json importers/map importers/project importers/text importers/wad)
+trichord_tests(cli_tests editor/cli)
+add_dependencies(cli_tests trichord)

@@ -6,6 +6,7 @@ namespace trichord {
 
 [[nodiscard]] std::unique_ptr<Command> makeCompileCommand();
 [[nodiscard]] std::unique_ptr<Command> makeCheckCommand();
+[[nodiscard]] std::unique_ptr<Command> makeConvertCommand();
 [[nodiscard]] std::unique_ptr<Command> makeNewCommand();
 [[nodiscard]] std::unique_ptr<Command> makeSimCommand();
 

@@ -1,0 +1,80 @@
+#include "core/base/files.h"
+#include "core/compile/bake.h"
+#include "editor/cli/commands.h"
+#include "importers/registry/formats.h"
+
+namespace trichord {
+namespace {
+
+class ConvertCommand final : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("IN", m_input, "A level or a table");
+        arguments.positional("OUT", m_output, "The file to write; its extension chooses the format");
+        arguments.flag("--bake", m_bake, "Turn a level into a plain Quake map, with additive brushes only");
+        arguments.option("--table", "KIND", m_table, "Which table IN holds, if its name does not say");
+    }
+
+    Report run() override {
+        Report report;
+        const bool isTable = m_formats.find(m_input, Capability::ReadTable).has_value();
+        if (const Result<> usage = checkUsage(isTable); !usage) {
+            return report.failWith(usage.error(), ExitStatus::WrongUsage);
+        }
+        const Result<std::string> bytes = isTable ? convertTable(report.diagnostics) : convertLevel(report.diagnostics);
+        const Result<> written =
+            bytes.and_then([&](const std::string& text) { return writeFileAtomically(m_output, text); });
+        if (!written) {
+            return report.failWith(written.error());
+        }
+        report.fields = {{"output", m_output}};
+        report.text = "Wrote " + m_output;
+        return report;
+    }
+
+private:
+    [[nodiscard]] Result<> checkUsage(bool isTable) const {
+        if (!isTable && !m_formats.find(m_input, Capability::ReadLevel)) {
+            std::string known;
+            for (const Capability capability : {Capability::ReadLevel, Capability::ReadTable}) {
+                for (const std::string& filter : m_formats.dialogFilters(capability)) {
+                    known.append(known.empty() ? "" : ", ").append(filter);
+                }
+            }
+            return fail("cannot convert a file of this kind; the formats are " + known, {m_input});
+        }
+        if (isTable ? m_bake : !m_table.empty()) {
+            return fail(isTable ? "--bake is for levels, and this is a table"
+                                : "--table is for tables, and this is a level",
+                        {m_input});
+        }
+        return m_formats.find(m_output, isTable ? Capability::WriteTable : Capability::WriteLevel)
+            .map([](const FormatHandle&) {});
+    }
+
+    Result<std::string> convertLevel(Diagnostics& diagnostics) const {
+        return m_formats.readLevel(m_input, diagnostics).and_then([&](const Level& level) {
+            return m_formats.formatLevel(m_bake ? bakeLevel(level, diagnostics) : level, m_output);
+        });
+    }
+
+    Result<std::string> convertTable(Diagnostics& diagnostics) const {
+        return m_formats.readTable(m_input, m_table, diagnostics).and_then([&](const Table& table) {
+            return m_formats.formatTable(table, m_output);
+        });
+    }
+
+    std::string m_input;
+    std::string m_output;
+    std::string m_table;
+    bool m_bake = false;
+    FormatRegistry m_formats;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeConvertCommand() {
+    return std::make_unique<ConvertCommand>();
+}
+
+} // namespace trichord
