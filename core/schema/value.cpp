@@ -46,6 +46,20 @@ struct Formatter {
 
 } // namespace
 
+Value::Value() = default;
+Value::~Value() = default;
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+
+Value::Value(bool value) : data(value) {}
+Value::Value(int value) : data(std::int64_t{value}) {}
+Value::Value(std::int64_t value) : data(value) {}
+Value::Value(double value) : data(value) {}
+Value::Value(const char* value) : data(std::string(value)) {}
+Value::Value(std::string value) : data(std::move(value)) {}
+Value::Value(const Vec3& value) : data(value) {}
 Value::Value(ValueList value) : data(std::move(value)) {}
 Value::Value(ValueRecord value) : data(std::move(value)) {}
 

@@ -20,14 +20,21 @@ using ValueRecord = std::vector<NamedValue>;
 struct Value {
     std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec3, ValueList, ValueRecord> data;
 
-    Value() = default;
-    Value(bool value) : data(value) {}
-    Value(int value) : data(std::int64_t{value}) {}
-    Value(std::int64_t value) : data(value) {}
-    Value(double value) : data(value) {}
-    Value(const char* value) : data(std::string(value)) {}
-    Value(std::string value) : data(std::move(value)) {}
-    Value(const Vec3& value) : data(value) {}
+    // None is defined here, where `NamedValue` is still incomplete.
+    Value();
+    ~Value();
+    Value(const Value& other);
+    Value(Value&& other) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
+
+    Value(bool value);
+    Value(int value);
+    Value(std::int64_t value);
+    Value(double value);
+    Value(const char* value);
+    Value(std::string value);
+    Value(const Vec3& value);
     Value(ValueList value);
     Value(ValueRecord value);
 
