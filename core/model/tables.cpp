@@ -18,7 +18,7 @@ Result<> renameReferences(Table& table, std::string_view target, std::string_vie
     for (std::size_t row = 0; row < table.size(); ++row) {
         ValueRecord record = table.record(row);
         visitReferences(table.schema(), record, [&](const std::string&, const std::string& into, std::string& name) {
-            if (into == target && equalsIgnoringCase(name, from)) {
+            if (into == target && equalsIgnoringCase(trimmed(name), trimmed(from))) {
                 name = to;
             }
         });
@@ -35,8 +35,8 @@ Table::Table(const Schema& schema, Copy copy)
     : m_schema(&schema), m_copy(copy), m_rows(std::make_shared<std::vector<RowPointer>>()) {}
 
 std::optional<std::size_t> Table::indexOf(std::string_view rowName) const {
-    const auto found =
-        std::ranges::find_if(*m_rows, [&](const RowPointer& row) { return equalsIgnoringCase(row->name, rowName); });
+    const auto found = std::ranges::find_if(
+        *m_rows, [&](const RowPointer& row) { return equalsIgnoringCase(trimmed(row->name), trimmed(rowName)); });
     return found != m_rows->end() ? std::optional<std::size_t>(found - m_rows->begin()) : std::nullopt;
 }
 

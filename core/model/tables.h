@@ -7,7 +7,8 @@
 
 namespace trichord {
 
-/// Rows of one type, in a stable order, with names that are unique ignoring case. Copies share unchanged rows.
+/// Rows of one type, in a stable order, with names that are unique ignoring case and outer blanks.
+/// Copies share unchanged rows.
 /// An edit that fails changes nothing, and one that would change nothing leaves the rows shared.
 class Table {
 public:

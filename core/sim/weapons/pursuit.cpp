@@ -9,6 +9,9 @@ namespace {
 
 /// In cosine: an enemy in sight 60° off the nose ties with a hidden one dead ahead.
 constexpr double kSightBonus = 0.5;
+/// A hidden enemy can only have been meant if it is within 30° and this many Descent units.
+constexpr double kHiddenCosine = 0.866;
+constexpr double kHiddenReach = 250;
 
 void addNumbers(Event& event, const Judgement& judgement) {
     event.numbers.insert(event.numbers.end(), {{"angle", cosineToDegrees(judgement.cosine)},
@@ -49,7 +52,11 @@ const Actor* likeliestQuarry(const World& world, const Actor& shot) {
         if (body.team == shot.team || score + kSightBonus <= bestScore) {
             continue;
         }
-        score += world.level().lineIsClear(shot.position, body.position) ? kSightBonus : 0;
+        if (world.level().lineIsClear(shot.position, body.position)) {
+            score += kSightBonus;
+        } else if (score < kHiddenCosine || gapBetween(shot, body) > world.scaled(kHiddenReach)) {
+            continue;
+        }
         if (score > bestScore) {
             best = &body;
             bestScore = score;
@@ -109,7 +116,7 @@ void trackApproach(const World& world, Actor& shot) {
 void reportMiss(World& world, const Actor& shot, EventKind kind, std::string_view fate) {
     const Pursuit& pursuit = shot.shot.pursuit;
     if (!pursuit.quarry) {
-        world.report(kind, shot, fmt::format("{}: there was no enemy to hit", fate));
+        world.report(kind, shot, fmt::format("{}: no enemy was in sight when it was fired", fate));
         return;
     }
     const double gap = std::max(pursuit.closestGap, 0.0);

@@ -5,7 +5,7 @@
 // Follows what a shot is after, so that its locks and misses can be explained.
 namespace trichord {
 
-/// The enemy most nearly ahead, favouring those in sight. Null if there is none.
+/// The enemy most nearly ahead, favouring those in sight. Null if none could have been meant.
 [[nodiscard]] const Actor* likeliestQuarry(const World& world, const Actor& shot);
 
 void beginPursuit(const World& world, Actor& shot);

@@ -136,6 +136,7 @@ TEST(Tables, AssignmentsTakeDottedNamesAndPaths) {
     EXPECT_EQ(tables.find<LauncherRow>("Mk 1.5")->modes.at(0).reloadTime, 40);
     EXPECT_EQ(errorOf(tables.assign("robots.Ogre.size=1")), "no row \"Ogre\" in robots; it has Drone, Hulk");
     EXPECT_EQ(errorOf(tables.assign("robots.Hulk.Name=drone")), "robots already has a row named \"drone\"");
+    EXPECT_TRUE(tables.find<RobotRow>(" drone "));
     EXPECT_FALSE(tables.assign("robots.size=1"));
     EXPECT_FALSE(tables.assign("boats.A.size=1"));
 }

@@ -81,6 +81,7 @@ TEST(Homing, OtherMissesAreToldApart) {
     EXPECT_EQ(miss("guidance=none", polar(20, 200)), "Homing does not home");
     EXPECT_EQ(miss("speed=120", {200, 0, 0}, {kScreen}), "hit a wall before homing began");
     EXPECT_EQ(miss("speed=120", {200, 0, 0}, {{{99, -99, -99}, {100, 99, 99}}}), "never locked: no line of sight");
+    EXPECT_EQ(miss("speed=120", {600, 0, 0}, {kScreen}), "no enemy was in sight when it was fired");
     EXPECT_EQ(miss("thrust_time=0.2", polar(20, 400)), "locked, but burnt out");
     EXPECT_TRUE(miss("full_rotthrust=100", polar(20, 200)).starts_with("lost its lock: 37"));
     EXPECT_TRUE(miss("lifetime=1", {900, 0, 0}).ends_with("units away, beyond the range of 500"));
