@@ -125,7 +125,7 @@ template <typename T>
 Schema describeStruct(std::string_view name, std::string help, std::vector<Field> fields) {
     return {std::string(name), std::move(help), std::move(fields),
             [](const void* object) -> const ValueRecord& { return static_cast<const T*>(object)->unknown; },
-            [](void* object, ValueRecord unknown) { static_cast<T*>(object)->unknown = std::move(unknown); }};
+            [](void* object, const ValueRecord& unknown) { static_cast<T*>(object)->unknown = unknown; }};
 }
 
 } // namespace trichord

@@ -108,7 +108,7 @@ void detail::assignRecord(const Schema& schema, void* object, const ValueRecord&
             unknown.push_back(member);
         }
     }
-    schema.setUnknown(object, std::move(unknown));
+    schema.setUnknown(object, unknown);
 }
 
 const Field* Schema::find(std::string_view fieldName) const {

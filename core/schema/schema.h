@@ -62,7 +62,7 @@ struct Schema {
     std::vector<Field> fields;
     /// The struct's store of fields that we do not know; null for entity classes.
     const ValueRecord& (*getUnknown)(const void* object) = nullptr;
-    void (*setUnknown)(void* object, ValueRecord unknown) = nullptr;
+    void (*setUnknown)(void* object, const ValueRecord& unknown) = nullptr;
 
     /// Ignores case. Null when absent.
     [[nodiscard]] const Field* find(std::string_view fieldName) const;
