@@ -29,3 +29,7 @@ trichord_tests(document_tests core/document)
 trichord_tests(importer_tests importers/json importers/map importers/project importers/text importers/wad)
 trichord_tests(cli_tests editor/cli)
 add_dependencies(cli_tests trichord)
+
+add_executable(edit_bench bench/edit_bench.cpp)
+target_link_libraries(edit_bench PRIVATE trichord_test_support)
+set_target_properties(edit_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

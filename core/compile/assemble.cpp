@@ -228,36 +228,39 @@ Box modelBounds(const ModelSource& source, const SolidSet& solids) {
     return source.rotates ? Box{Vec3(-radius), Vec3(radius)} : bounds;
 }
 
-void addTrees(CompiledLevel& level, const ExportedLevel& exported, std::span<const ModelBuild> builds) {
+void addTrees(CompiledLevel& level, const ExportedLevel& exported, std::span<const std::shared_ptr<ModelBuild>> builds,
+              bool clipHulls) {
     PlaneNumbers planes(level.planes);
     SurfaceTable surfaces;
     level.leafs.emplace_back();
     for (std::size_t index = 0; index < builds.size(); ++index) {
         const ModelSource& source = exported.models[index];
-        level.models.push_back({source.entity, source.origin, modelBounds(source, builds[index].solids)});
-        DrawnModelWriter(level, builds[index], planes).write(level.models.back(), surfaces);
+        level.models.push_back({source.entity, source.origin, modelBounds(source, builds[index]->solids)});
+        DrawnModelWriter(level, *builds[index], planes).write(level.models.back(), surfaces);
     }
     level.textureNames = std::move(surfaces.textureNames);
     level.surfaces = std::move(surfaces.surfaces);
+    const Tree unbuilt;
     // After all the faces, whose plane numbers have the fewest bits in a file.
     for (std::size_t index = 0; index < builds.size(); ++index) {
         for (const std::size_t hull : {0, 1}) {
             level.models[index].rootClipNodes[hull] =
-                ClipHullWriter(builds[index].clipHulls[hull], planes).appendTo(level.clipNodes);
+                ClipHullWriter(clipHulls ? builds[index]->clipHulls[hull] : unbuilt, planes).appendTo(level.clipNodes);
         }
     }
 }
 
 } // namespace
 
-CompiledLevel assembleLevel(const ExportedLevel& exported, std::span<const ModelBuild> builds) {
+CompiledLevel assembleLevel(const ExportedLevel& exported, std::span<const std::shared_ptr<ModelBuild>> builds,
+                            bool clipHulls) {
     CompiledLevel level;
-    parallelInvoke([&] { addTrees(level, exported, builds); },
+    parallelInvoke([&] { addTrees(level, exported, builds, clipHulls); },
                    [&] {
                        level.entities = exported.entities;
                        level.brushKeys = exported.brushKeys;
                        for (std::uint32_t index = 0; index < builds.size(); ++index) {
-                           addCollision(level, builds[index].solids, index, exported.models[index].origin);
+                           addCollision(level, builds[index]->solids, index, exported.models[index].origin);
                        }
                    });
     return level;

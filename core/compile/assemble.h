@@ -5,6 +5,7 @@
 namespace trichord {
 
 /// The last geometry stage: numbers what the models' builds hold into one set of arrays.
-[[nodiscard]] CompiledLevel assembleLevel(const ExportedLevel& exported, std::span<const ModelBuild> builds);
+[[nodiscard]] CompiledLevel assembleLevel(const ExportedLevel& exported,
+                                          std::span<const std::shared_ptr<ModelBuild>> builds, bool clipHulls);
 
 } // namespace trichord

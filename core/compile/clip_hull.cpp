@@ -29,7 +29,7 @@ Box moverBox(int hull) {
 }
 
 Tree buildClipHull(int hull, const SolidSet& solids, std::span<const Fragment> inner, const Tree* survey,
-                   const Progress& progress) {
+                   PassCache* cache, const Progress& progress) {
     ArenaPool pool;
     std::vector<SideBits> exposed = exposedSides(solids, inner);
     for (std::size_t index = 0; index < exposed.size(); ++index) {
@@ -42,7 +42,7 @@ Tree buildClipHull(int hull, const SolidSet& solids, std::span<const Fragment> i
 
     // A grown surface keeps well away from the real one, so one point tells which side of that it is on.
     const auto isBuried = [&](const Vec3& point) { return survey != nullptr && !isOpen(survey->contentsAt(point)); };
-    const std::vector<Fragment> surface = unionFragments(grown, pool, progress);
+    const std::vector<Fragment> surface = unionFragments(grown, partOf(cache, &PassCache::fragments), pool, progress);
     auto splitters =
         parallelCollect<Splitter>(surface.size(), 1024, [&](std::size_t begin, std::size_t end, auto& out) {
             for (const Fragment& fragment : std::span(surface).subspan(begin, end - begin)) {
@@ -52,7 +52,7 @@ Tree buildClipHull(int hull, const SolidSet& solids, std::span<const Fragment> i
             }
         });
 
-    Tree tree = buildTree(std::move(splitters), TreeEffort::Careful, progress);
+    Tree tree = buildTree(std::move(splitters), TreeEffort::Careful, partOf(cache, &PassCache::subtrees), progress);
     const auto contentsOf = [&](NodeIndex, const Polytope& cell) {
         const Vec3 centre = cell.centre();
         return isBuried(centre) ? Contents::Solid : grown.contentsAt(centre);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compile/csg/fragments.h"
-#include "core/compile/tree/tree.h"
+#include "core/compile/stage_caches.h"
 
 namespace trichord {
 
@@ -11,6 +11,6 @@ namespace trichord {
 /// A tree whose solid leafs are the places where the origin of that hull's box cannot be.
 /// `inner` are the fragments of the drawn tree; with a survey, whatever it calls solid needs no surface here.
 [[nodiscard]] Tree buildClipHull(int hull, const SolidSet& solids, std::span<const Fragment> inner, const Tree* survey,
-                                 const Progress& progress);
+                                 PassCache* cache, const Progress& progress);
 
 } // namespace trichord

@@ -1,8 +1,10 @@
 #include "core/compile/material.h"
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace trichord {
 namespace {
@@ -125,6 +127,13 @@ bool isUnlitTexture(std::string_view name) {
     return role >= TextureRole::Sky && role <= TextureRole::Lava;
 }
 
+std::uint64_t hashOf(const Material& material) {
+    static_assert(std::has_unique_object_representations_v<Material> && sizeof material <= sizeof(std::uint64_t));
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, &material, sizeof material);
+    return hashWord(0, bytes);
+}
+
 BrushClass brushClassOf(const Entity& entity) {
     static constexpr std::array<std::pair<std::string_view, BrushKind>, 7> kWorldClasses{{
         {"worldspawn", BrushKind::Solid},
@@ -171,7 +180,8 @@ Material materialOf(const Brush& brush, const BrushClass& brushClass) {
     }
     material.contents = contentsOf(material.kind, role);
     material.grate = ordinary == BrushKind::Solid && material.kind == BrushKind::Fence;
-    material.structural = material.kind == BrushKind::Hint || material.kind == BrushKind::Sky || (ordinary == BrushKind::Solid && !material.grate);
+    material.structural = material.kind == BrushKind::Hint || material.kind == BrushKind::Sky ||
+                          (ordinary == BrushKind::Solid && !material.grate);
     const bool liquid = role >= TextureRole::Water && role <= TextureRole::Lava;
     material.mirrored = brushClass.mirrored.value_or(liquid && brushClass.world);
     // Nobody sees the world's opaque brushes from inside, but a brush entity need not be solid in the game.

@@ -48,6 +48,8 @@ struct Material {
     [[nodiscard]] bool carvable() const { return hasVolume() && kind != BrushKind::Liquid; }
 };
 
+[[nodiscard]] std::uint64_t hashOf(const Material& material);
+
 /// How an entity's class and keys affect its brushes.
 struct BrushClass {
     /// What its ordinary brushes become.

@@ -27,7 +27,7 @@ std::vector<Vec3> trailBack(const Vec3& start, NodeIndex leaf, const LeafGraph& 
     return trail;
 }
 
-Tree quickTree(const SolidSet& solids, std::span<const Fragment> boundary, const Progress& progress) {
+Tree quickTree(const SolidSet& solids, std::span<const Fragment> boundary, PassCache* cache, const Progress& progress) {
     auto splitters =
         parallelCollect<Splitter>(boundary.size(), 2048, [&](std::size_t begin, std::size_t end, auto& out) {
             for (const Fragment& fragment : boundary.subspan(begin, end - begin)) {
@@ -36,7 +36,7 @@ Tree quickTree(const SolidSet& solids, std::span<const Fragment> boundary, const
                 }
             }
         });
-    Tree tree = buildTree(std::move(splitters), TreeEffort::Quick, progress);
+    Tree tree = buildTree(std::move(splitters), TreeEffort::Quick, partOf(cache, &PassCache::subtrees), progress);
     const auto contentsOf = [&](NodeIndex, const Polytope& cell) { return solids.contentsAt(cell.centre()); };
     fillLeafs(tree, spaceAround(solids.bounds()), contentsOf, progress);
     tree.mergeLeafs();
@@ -45,8 +45,8 @@ Tree quickTree(const SolidSet& solids, std::span<const Fragment> boundary, const
 
 class Surveyor {
 public:
-    Surveyor(const SolidSet& solids, std::span<const Fragment> boundary, const Progress& progress)
-        : m_solids(solids), m_space(spaceAround(solids.bounds())), m_tree(quickTree(solids, boundary, progress)),
+    Surveyor(const SolidSet& solids, std::span<const Fragment> boundary, PassCache* cache, const Progress& progress)
+        : m_solids(solids), m_space(spaceAround(solids.bounds())), m_tree(quickTree(solids, boundary, cache, progress)),
           m_graph(m_tree.nodes.size(), findPortals(m_tree, m_space, PortalScope::Leafs, m_portalPool, progress)),
           m_voidPoint(m_space.max - Vec3(1.1, 1.3, 1.7)),
           m_void(m_graph.flood({m_tree.leafAt(m_voidPoint)}, [](const TreePortal&, NodeIndex) { return true; })) {}
@@ -191,9 +191,9 @@ bool isInner(const Fragment& fragment, const Tree& survey, Arena& scratch) {
 } // namespace
 
 Survey surveyLevel(const SolidSet& solids, std::span<const Fragment> boundary, std::span<const Occupant> occupants,
-                   bool voidIsSolid, ArenaPool& pool, const Progress& progress) {
+                   bool voidIsSolid, WorldCaches* caches, ArenaPool& pool, const Progress& progress) {
     Survey survey;
-    Surveyor surveyor(solids, boundary, progress);
+    Surveyor surveyor(solids, boundary, partOf(caches, &WorldCaches::survey), progress);
     if (const std::optional<Leak> anyGap = voidIsSolid ? std::nullopt : surveyor.findLeak(occupants)) {
         // Look again with thicker walls, which close every hairline gap whatever its shape.
         ArenaPool thickPool;
@@ -202,7 +202,9 @@ Survey surveyLevel(const SolidSet& solids, std::span<const Fragment> boundary, s
                                [](const Solid& solid) { return seals(solid.material.contents) ? kAllSides : 0; });
         const Box coat = Box{Vec3(0), Vec3(0)}.grown(tolerance::kHairlineGap / 2);
         const SolidSet thick = growSolids(solids.all(), sealing, coat, thickPool, progress);
-        const Surveyor thickened(thick, unionFragments(thick, thickPool, progress), progress);
+        PassCache* cache = partOf(caches, &WorldCaches::thickSurvey);
+        const Surveyor thickened(
+            thick, unionFragments(thick, partOf(cache, &PassCache::fragments), thickPool, progress), cache, progress);
         if (std::optional<Leak> leak = thickened.findLeak(occupants)) {
             return {.verdict = Verdict::Leak, .tree = surveyor.takeTree(), .leak = std::move(*leak)};
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compile/csg/fragments.h"
+#include "core/compile/stage_caches.h"
 #include "core/compile/tree/splitter.h"
 #include "core/compile/tree/tree.h"
 
@@ -25,8 +26,8 @@ struct Survey {
 
 /// With `voidIsSolid` the void is filled whatever stands in it.
 [[nodiscard]] Survey surveyLevel(const SolidSet& solids, std::span<const Fragment> boundary,
-                                 std::span<const Occupant> occupants, bool voidIsSolid, ArenaPool& pool,
-                                 const Progress& progress);
+                                 std::span<const Occupant> occupants, bool voidIsSolid, WorldCaches* caches,
+                                 ArenaPool& pool, const Progress& progress);
 
 /// Those fragments that the real tree needs.
 [[nodiscard]] std::vector<Fragment> innerFragments(std::span<const Fragment> boundary, const Tree& survey);

@@ -47,7 +47,7 @@ Plane tidied(const Plane& plane, Polygon face) {
 } // namespace
 
 std::uint64_t hashOf(const Plane& plane) {
-    return hashNumber(hashNumber(0, plane.distance), glm::dot(plane.normal, Vec3(3, 17, 101)));
+    return hashVector(hashNumber(0, plane.distance), plane.normal);
 }
 
 std::optional<PlaneId> PlaneTable::find(const Plane& plane, Polygon face) const {

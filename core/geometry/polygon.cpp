@@ -1,5 +1,7 @@
 #include "core/geometry/polygon.h"
 
+#include <array>
+
 namespace trichord {
 
 PolygonHalves splitPolygon(Polygon polygon, const Plane& plane, Arena& arena) {
@@ -40,6 +42,15 @@ PolygonHalves splitPolygon(Polygon polygon, const Plane& plane, Arena& arena) {
         before = height;
     }
     return {corners.first(frontSize), corners.last(backSize)};
+}
+
+std::uint64_t hashOf(Polygon polygon) {
+    // Three chains, which the processor can run side by side.
+    std::array<std::uint64_t, 3> hashes{};
+    for (const Vec3& corner : polygon) {
+        hashes = {hashNumber(hashes[0], corner.x), hashNumber(hashes[1], corner.y), hashNumber(hashes[2], corner.z)};
+    }
+    return hashWord(hashWord(hashWord(0, hashes[0]), hashes[1]), hashes[2]);
 }
 
 double areaOf(Polygon polygon) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/arena.h"
+#include "core/base/hash.h"
 #include "core/geometry/plane.h"
 #include "core/geometry/tolerance.h"
 
@@ -30,6 +31,11 @@ struct PolygonHalves {
 
 /// For a polygon that lies `Across` the plane.
 [[nodiscard]] PolygonHalves splitPolygon(Polygon polygon, const Plane& plane, Arena& arena);
+
+[[nodiscard]] inline std::uint64_t hashVector(std::uint64_t hash, const Vec3& vector) {
+    return hashNumber(hashNumber(hashNumber(hash, vector.x), vector.y), vector.z);
+}
+[[nodiscard]] std::uint64_t hashOf(Polygon polygon);
 
 [[nodiscard]] double areaOf(Polygon polygon);
 /// The mean of the corners, which is strictly inside.

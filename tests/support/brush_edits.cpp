@@ -16,7 +16,10 @@ BrushEdits::BrushEdits(const Level& level, unsigned seed) : m_random(seed) {
 
 Level BrushEdits::applyNext(Level level) {
     const std::vector<BrushId>& choices = std::exchange(m_structuralNext, !m_structuralNext) ? m_structural : m_all;
-    const BrushId id = choices[m_random() % choices.size()];
+    BrushId id;
+    while (level.brushes.find(id) == nullptr) {
+        id = choices[m_random() % choices.size()];
+    }
     Vec3 step{0};
     const auto axis = static_cast<int>(m_random() % 3);
     step[axis] = std::array{-32, -16, -8, 8, 16, 32}[m_random() % 6];

@@ -144,24 +144,38 @@ void findNear(const SolidSet& solids, const Box& box, std::vector<const Solid*>&
 
 /// Clips each side that is not buried by each solid that `covers(other, solid)`.
 template <typename Covers, typename WinsTie>
-std::vector<Fragment> clipSides(const SolidSet& solids, ArenaPool& pool, const Progress& progress, const Covers& covers,
-                                const WinsTie& winsTie) {
-    return parallelCollect<Fragment>(solids.all().size(), 64, [&](std::size_t begin, std::size_t end, auto& out) {
-        progress.throwIfCancelled();
-        Clipper clipper(pool.newArena(), out);
-        std::vector<const Solid*> near;
-        for (const Solid& solid : std::span(solids.all()).subspan(begin, end - begin)) {
-            findNear(solids, solid.bounds, near,
-                     [&](const Solid& other) { return &other != &solid && covers(other.material, solid.material); });
-            for (const Side& side : solid.sides) {
-                if (!side.buried) {
-                    const Fragment whole{side.polygon, &side, &solid};
-                    clipper.clip(whole, near,
-                                 [&](const Solid& other, const Side& rival) { return winsTie(other, rival, whole); });
+std::vector<Fragment> clipSides(const SolidSet& solids, FragmentCache* cache, ArenaPool& pool, const Progress& progress,
+                                const Covers& covers, const WinsTie& winsTie) {
+    const FragmentCache::Match match = cache != nullptr ? cache->match(solids) : FragmentCache::Match();
+    auto fragments =
+        parallelCollect<Fragment>(solids.all().size(), 64, [&](std::size_t begin, std::size_t end, auto& out) {
+            progress.throwIfCancelled();
+            Arena& storage = pool.newArena();
+            Clipper clipper(storage, out);
+            std::vector<const Solid*> near;
+            for (std::size_t index = begin; index < end; ++index) {
+                const Solid& solid = solids.all()[index];
+                if (const auto earlier = cache != nullptr ? match.earlier[index] : std::nullopt) {
+                    cache->recall(*earlier, solid, storage, out);
+                    continue;
+                }
+                findNear(solids, solid.bounds, near, [&](const Solid& other) {
+                    return &other != &solid && covers(other.material, solid.material);
+                });
+                for (const Side& side : solid.sides) {
+                    if (!side.buried) {
+                        const Fragment whole{side.polygon, &side, &solid};
+                        clipper.clip(whole, near, [&](const Solid& other, const Side& rival) {
+                            return winsTie(other, rival, whole);
+                        });
+                    }
                 }
             }
-        }
-    });
+        });
+    if (cache != nullptr) {
+        cache->remember(solids, match, fragments);
+    }
+    return fragments;
 }
 
 bool coversBoundary(const Material& other, const Material& own) {
@@ -200,8 +214,9 @@ bool outranks(const Solid& other, const Side& rival, const Fragment& own) {
 
 } // namespace
 
-std::vector<Fragment> boundaryFragments(const SolidSet& solids, ArenaPool& pool, const Progress& progress) {
-    std::vector<Fragment> fragments = clipSides(solids, pool, progress, coversBoundary, outranks);
+std::vector<Fragment> boundaryFragments(const SolidSet& solids, FragmentCache* cache, ArenaPool& pool,
+                                        const Progress& progress) {
+    std::vector<Fragment> fragments = clipSides(solids, cache, pool, progress, coversBoundary, outranks);
     std::erase_if(fragments, [](const Fragment& fragment) {
         const Material& material = fragment.solid->material;
         return !material.hasVolume() &&
@@ -232,9 +247,10 @@ std::vector<Fragment> drawnFragments(std::span<const Fragment> boundary, const S
     });
 }
 
-std::vector<Fragment> unionFragments(const SolidSet& solids, ArenaPool& pool, const Progress& progress) {
+std::vector<Fragment> unionFragments(const SolidSet& solids, FragmentCache* cache, ArenaPool& pool,
+                                     const Progress& progress) {
     return clipSides(
-        solids, pool, progress, [](const Material&, const Material&) { return true; },
+        solids, cache, pool, progress, [](const Material&, const Material&) { return true; },
         [](const Solid&, const Side&, const Fragment&) { return false; });
 }
 

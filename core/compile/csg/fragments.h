@@ -1,19 +1,13 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/compile/csg/solid.h"
+#include "core/compile/csg/fragment_cache.h"
 
 // Finds the parts of solids' sides that other solids leave uncovered.
 namespace trichord {
 
-struct Fragment {
-    Polygon polygon;
-    const Side* side = nullptr;
-    const Solid* solid = nullptr;
-};
-
 /// Every surface across which contents change or that may be drawn, and the hints. Detail does not cover structure.
-[[nodiscard]] std::vector<Fragment> boundaryFragments(const SolidSet& solids, ArenaPool& pool,
+[[nodiscard]] std::vector<Fragment> boundaryFragments(const SolidSet& solids, FragmentCache* cache, ArenaPool& pool,
                                                       const Progress& progress);
 
 /// The parts of those fragments that have a texture and that neither detail nor sky covers.
@@ -21,6 +15,7 @@ struct Fragment {
                                                    ArenaPool& pool, const Progress& progress);
 
 /// The surface of the union of the solids. Coplanar fragments may overlap.
-[[nodiscard]] std::vector<Fragment> unionFragments(const SolidSet& solids, ArenaPool& pool, const Progress& progress);
+[[nodiscard]] std::vector<Fragment> unionFragments(const SolidSet& solids, FragmentCache* cache, ArenaPool& pool,
+                                                   const Progress& progress);
 
 } // namespace trichord

@@ -11,6 +11,8 @@ namespace trichord {
 struct Splitter {
     const Vec3* corners = nullptr;
     const Plane* plane = nullptr;
+    /// Tells this splitter from any other, in this compile or a later one. Set only when there is a cache.
+    std::uint64_t hash = 0;
     std::array<float, 3> min{};
     std::array<float, 3> max{};
     float area = 0;
