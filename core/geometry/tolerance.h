@@ -26,6 +26,11 @@ constexpr double kOnEdge = 2.5 * kWeld;
 /// A clip hull omits a bevel that would shave less than this. Engines keep movers 1/32 from walls anyway.
 constexpr double kShallowBevel = 1.0 / 16;
 
+/// A line of sight that clears an edge by less than this is blocked, so that walls in line with one another hide.
+constexpr double kGrazingSight = 0.02;
+/// Sight is traced in single precision, so in a huge level that margin grows to this share of the level's size.
+constexpr double kSightNoise = 1e-6;
+
 /// In texels: how far an engine's single-precision texture coordinates may stray from ours.
 constexpr double kTexelRounding = 0.05;
 

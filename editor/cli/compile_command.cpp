@@ -25,7 +25,7 @@ public:
     void declare(Arguments& arguments) override {
         arguments.positional("MAP", m_map, "The level to compile");
         arguments.option("-o,--output", "OUT.bsp", m_output, "Where to write; by default beside the map");
-        arguments.choice("--vis", m_vis, {"none"}, "Visibility data");
+        arguments.choice("--vis", m_vis, {"none", "fast", "full"}, "Visibility data; by default full");
         arguments.choice("--light", m_light, {"none"}, "Lighting");
         arguments.integer("--threads", m_threads, 1, 1024, "Most threads to use; by default one for each core");
         arguments.option("--wad-path", "DIR", m_wadPaths, "A further folder to search for WAD files");
@@ -75,8 +75,16 @@ private:
         const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
         report.diagnostics.insert(report.diagnostics.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
 
+        const auto visStart = Clock::now();
+        Visibility visibility;
+        if (m_vis != "none") {
+            const VisOptions options{m_vis == "fast" ? VisQuality::Fast : VisQuality::Full, m_threads};
+            visibility = computeVisibility(compiled, options, ProgressBar().progress()).value_or(Visibility());
+        }
+        const double visSeconds = std::chrono::duration<double>(Clock::now() - visStart).count();
+
         const Result<BspFormat> format =
-            writeCompiledFiles(output, compiled, textures, {m_bsp2, level->encoding}, report.diagnostics);
+            writeCompiledFiles(output, compiled, textures, {m_bsp2, level->encoding, &visibility}, report.diagnostics);
         if (!format) {
             return fail(format.error());
         }
@@ -89,17 +97,17 @@ private:
             {"leafs", countOf(compiled.leafs.size())},
             {"clipnodes", countOf(compiled.clipNodes.size())},
             {"portals", countOf(compiled.portals.size())},
-            {"seconds", ValueRecord{{"geometry", seconds}, {"vis", 0.0}, {"light", 0.0}}},
+            {"seconds", ValueRecord{{"geometry", seconds}, {"vis", visSeconds}, {"light", 0.0}}},
         };
         report.text = fmt::format("{}: {}, {}, {} faces, {} leafs, {} clipnodes, {:.2f} s", output.string(),
                                   verdictName(compiled.verdict), formatName, compiled.faces.size(),
-                                  compiled.leafs.size(), compiled.clipNodes.size(), seconds);
+                                  compiled.leafs.size(), compiled.clipNodes.size(), seconds + visSeconds);
         return {};
     }
 
     std::string m_map;
     std::string m_output;
-    std::string m_vis = "none";
+    std::string m_vis = "full";
     std::string m_light = "none";
     int m_threads = 0;
     std::vector<std::string> m_wadPaths;

@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/hash_index.h"
 #include "importers/bsp/texture_lump.h"
+#include "importers/bsp/visibility_lump.h"
 #include "importers/text/encoding.h"
 
 namespace trichord {
@@ -105,9 +106,12 @@ struct EdgeLists {
 
 class BspWriter {
 public:
-    BspWriter(const CompiledLevel& level, BspFormat format) : m_level(level), m_wide(format == BspFormat::Bsp2) {}
+    BspWriter(const CompiledLevel& level, BspFormat format, const BspOptions& options)
+        : m_level(level), m_options(options),
+          m_visibility(options.visibility != nullptr ? packVisibility(level, *options.visibility) : VisibilityLump()),
+          m_wide(format == BspFormat::Bsp2) {}
 
-    std::string write(const TextureSet& textures, TextEncoding mapEncoding) && {
+    std::string write(const TextureSet& textures) && {
         constexpr std::uint32_t kBsp2Magic = 0x32505342;
         m_out.put<std::uint32_t>(m_wide ? kBsp2Magic : 29);
         m_out.bytes.resize(4 + 8 * static_cast<std::size_t>(Lump::Count));
@@ -122,11 +126,12 @@ public:
             m_out.put<std::int32_t>(model.rootNode, model.rootClipNodes[0], model.rootClipNodes[1], 0);
             m_out.put<std::int32_t>(model.leafs.count, model.faces.first, model.faces.count);
         });
-        lump(Lump::Visibility, [] {});
+        lump(Lump::Visibility, [&] { m_out.bytes += m_visibility.bytes; });
         lump(Lump::Lighting, [] {});
         lump(Lump::Entities, [&] {
-            const std::string text = encodeText(
-                entityText(m_level), mapEncoding == TextEncoding::Windows1252 ? mapEncoding : TextEncoding::Utf8);
+            const std::string text = encodeText(entityText(m_level), m_options.mapEncoding == TextEncoding::Windows1252
+                                                                         ? m_options.mapEncoding
+                                                                         : TextEncoding::Utf8);
             m_out.putBytes(text.c_str(), text.size() + 1);
         });
         lump(Lump::Textures, [&] { writeTextureLump(m_out, m_level.textureNames, textures); });
@@ -184,10 +189,12 @@ private:
             putIndices(node.faces.first, node.faces.count);
         });
         each(Lump::Leafs, m_level.leafs, [&](const CompiledLeaf& leaf) {
-            m_out.put<std::int32_t>(contentsCode(leaf.contents), -1);
+            const bool hasRow = leaf.cluster >= 0 && !m_visibility.offsets.empty();
+            m_out.put<std::int32_t>(contentsCode(leaf.contents), hasRow ? m_visibility.offsets[leaf.cluster] : -1);
             putBounds(leaf.bounds);
             putIndices(leaf.faces.first, leaf.faces.count);
-            m_out.put<std::uint8_t>(0, 0, 0, 0);
+            const AmbientLevels sounds = hasRow ? m_options.visibility->ambience[leaf.cluster] : AmbientLevels();
+            m_out.putBytes(sounds.data(), sounds.size());
         });
         each(Lump::LeafFaces, m_level.leafFaces, [&](std::uint32_t face) { putIndices(face); });
         each(Lump::ClipNodes, m_level.clipNodes, [&](const ClipNode& node) {
@@ -218,6 +225,8 @@ private:
     }
 
     const CompiledLevel& m_level;
+    const BspOptions& m_options;
+    VisibilityLump m_visibility;
     bool m_wide;
     ByteWriter m_out;
 };
@@ -225,8 +234,8 @@ private:
 } // namespace
 
 std::string formatBsp(const CompiledLevel& level, const TextureSet& textures, BspFormat format,
-                      TextEncoding mapEncoding) {
-    return BspWriter(level, format).write(textures, mapEncoding);
+                      const BspOptions& options) {
+    return BspWriter(level, format, options).write(textures);
 }
 
 } // namespace trichord

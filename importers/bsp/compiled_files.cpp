@@ -47,9 +47,8 @@ Result<BspFormat> writeCompiledFiles(const fs::path& bspPath, const CompiledLeve
     const BspFormat format = options.forceBsp2 ? BspFormat::Bsp2 : formatFor(level, bspPath, diagnostics);
     Result<> written;
     std::string portals;
-    parallelInvoke(
-        [&] { written = writeDerivedFile(bspPath, formatBsp(level, textures, format, options.mapEncoding)); },
-        [&] { portals = level.verdict == Verdict::Sealed ? formatPortalFile(level) : ""; });
+    parallelInvoke([&] { written = writeDerivedFile(bspPath, formatBsp(level, textures, format, options)); },
+                   [&] { portals = level.verdict == Verdict::Sealed ? formatPortalFile(level) : ""; });
     return written.and_then([&] { return writeCompanion(bspPath, ".prt", portals); })
         .and_then([&] { return writeCompanion(bspPath, ".pts", formatPointFile(level.leakTrail)); })
         .map([&] { return format; });

@@ -7,12 +7,6 @@
 
 namespace trichord {
 
-struct BspOptions {
-    /// Otherwise BSP2 is used only for a level that passes a limit of BSP29, and a diagnostic says which.
-    bool forceBsp2 = false;
-    TextEncoding mapEncoding = TextEncoding::Utf8;
-};
-
 /// Writes the `.bsp`, and beside it a `.prt` for a sealed level or a `.pts` for a leaking one. Whichever of those is
 /// left over from an earlier compile is removed. Each file is replaced whole or not at all.
 [[nodiscard]] Result<BspFormat> writeCompiledFiles(const std::filesystem::path& bspPath, const CompiledLevel& level,
