@@ -19,6 +19,8 @@ struct Marker {
 
     [[nodiscard]] double radius() const;
     [[nodiscard]] Box bounds() const { return Box{origin, origin}.grown(radius()); }
+    /// A marker this near would fill the view, so it is neither drawn nor picked.
+    [[nodiscard]] bool crowds(const Vec3& eye) const { return bounds().grown(8).contains(eye); }
 };
 
 [[nodiscard]] MarkerKind markerKind(std::string_view classname);

@@ -135,7 +135,8 @@ std::optional<Pick> pick(const Level& level, const CompiledLevel* compiled, std:
     const SurfaceHit surface = compiled != nullptr ? firstSurface(*compiled, ray).value_or(nothing) : nothing;
     Pick nearest{surface.distance, {}, {}};
     for (const Marker& marker : markers) {
-        if (const double distance = entryDistance(marker.bounds(), ray); distance > 0 && distance < nearest.distance) {
+        if (const double distance = entryDistance(marker.bounds(), ray);
+            distance < nearest.distance && !marker.crowds(ray.origin)) {
             nearest = {distance, marker.entity, {}};
         }
     }

@@ -32,8 +32,10 @@ bool Pilot::handle(QEvent& event) {
         return true;
     case QEvent::MouseMove:
         if (m_pointer) {
-            m_stick += m_pointer->movement(static_cast<QMouseEvent&>(event).position()) / kPixelsForFullTurn;
-            m_stick = glm::clamp(m_stick, -kLongestFlick, kLongestFlick);
+            const Vec2 moved = m_pointer->movement(static_cast<QMouseEvent&>(event).position());
+            if (std::exchange(m_tracking, true)) {
+                m_stick = glm::clamp(m_stick + moved / kPixelsForFullTurn, -kLongestFlick, kLongestFlick);
+            }
         }
         return true;
     case QEvent::KeyPress:
@@ -65,10 +67,7 @@ bool Pilot::handleKey(const QKeyEvent& event) {
 
 void Pilot::takeMouse(QPointF position) {
     m_viewport.setFocus();
-    if (!m_viewport.rect().contains(position.toPoint())) {
-        position = m_viewport.rect().center();
-        QCursor::setPos(m_viewport.mapToGlobal(position.toPoint()));
-    }
+    m_tracking = false;
     m_pointer.emplace(m_viewport, position);
     m_viewport.grabMouse(Qt::BlankCursor);
 }

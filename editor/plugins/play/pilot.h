@@ -35,6 +35,8 @@ private:
     HeldKeys m_keys;
     Qt::MouseButtons m_buttons;
     std::optional<PointerLock> m_pointer;
+    /// False until the first movement, which only shows where the pointer really is.
+    bool m_tracking = false;
     /// 1 is full deflection.
     Vec2 m_stick{0};
     int m_weapon = 0;

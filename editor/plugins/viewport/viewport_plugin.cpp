@@ -129,9 +129,7 @@ private:
         const Camera& camera = context.view.camera();
         DrawList list;
         for (const Marker& marker : context.workspace.markers()) {
-            // A marker at the camera would fill the view.
-            if (camera.sees(marker.bounds(), context.view.size()) &&
-                !marker.bounds().grown(8).contains(camera.position)) {
+            if (camera.sees(marker.bounds(), context.view.size()) && !marker.crowds(camera.position)) {
                 drawMarker(list, marker);
             }
         }

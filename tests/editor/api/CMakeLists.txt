@@ -1,0 +1,7 @@
+add_library(sample_core_half MODULE plugin/core_half.cpp)
+target_link_libraries(sample_core_half PRIVATE trichord_plugin_host)
+
+trichord_tests(plugin_tests host)
+target_link_libraries(plugin_tests PRIVATE trichord_plugin_host)
+target_compile_definitions(plugin_tests PRIVATE CORE_HALF="$<TARGET_FILE:sample_core_half>")
+add_dependencies(plugin_tests sample_core_half trichord)

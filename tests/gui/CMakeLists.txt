@@ -1,0 +1,18 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(sample_editor_half MODULE plugin/editor_half.cpp)
+trichord_use_qt(sample_editor_half)
+target_link_libraries(sample_editor_half PRIVATE trichord_editor_api)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(gui_tests ${sources})
+trichord_use_qt(gui_tests)
+target_link_libraries(gui_tests PRIVATE trichord_editor_app trichord_test_support Qt6::Test)
+target_compile_options(gui_tests PRIVATE -Og)
+target_compile_definitions(gui_tests PRIVATE EDITOR_HALF="$<TARGET_FILE:sample_editor_half>"
+                           CORE_HALF="$<TARGET_FILE:sample_core_half>")
+add_dependencies(gui_tests sample_editor_half sample_core_half trichord-editor)
+set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+                      CROSSCOMPILING_EMULATOR "xvfb-run;-a;-n;140;-s;-screen 0 1600x1000x24")
+# Two runs of xvfb-run that start together can choose the same display.
+gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui)
