@@ -7,7 +7,7 @@ namespace trichord {
 Diagnostics validate(const Scenario& scenario) {
     Diagnostics diagnostics = validate(scenario.project);
     for (const Table::RowPointer& row : scenario.project.tables.table(ProjectileRow::kTable)->rows()) {
-        if (const auto known = GuidanceRegistry::builtIn()->check(static_cast<const ProjectileRow&>(*row)); !known) {
+        if (const auto known = scenario.guidance->check(static_cast<const ProjectileRow&>(*row)); !known) {
             diagnostics.push_back(known.error());
         }
     }
@@ -16,6 +16,7 @@ Diagnostics validate(const Scenario& scenario) {
 
 Result<ScenarioRun> ScenarioRun::start(const Scenario& scenario, std::shared_ptr<const CompiledLevel> level) {
     WorldSetup setup = worldSetup(scenario.project, std::move(level));
+    setup.guidance = scenario.guidance;
     setup.seed = scenario.seed;
     setup.stepHz = scenario.stepHz;
     ScenarioRun run(World(std::move(setup)), toNanoseconds(scenario.seconds));

@@ -30,6 +30,7 @@ struct Scenario {
     std::uint64_t seed = 1;
     std::int64_t stepHz = kDescentStepHz;
     std::vector<ScenarioActor> actors;
+    std::shared_ptr<const GuidanceRegistry> guidance = GuidanceRegistry::builtIn();
 };
 
 /// The faults of its project, and guidance laws that do not exist.

@@ -1,4 +1,5 @@
 #include "editor/cli/commands.h"
+#include "editor/cli/plugins.h"
 #include "editor/cli/progress_bar.h"
 #include "importers/project/project_check.h"
 
@@ -23,7 +24,7 @@ public:
 
     Report run() override {
         const ProgressBar bar;
-        const auto [kind, diagnostics] = checkPath(m_path, m_table, FormatRegistry(), bar.progress());
+        const auto [kind, diagnostics] = checkPath(m_path, m_table, extensions().formats(), bar.progress());
         return {.diagnostics = diagnostics,
                 .fields = {{"kind", kind}},
                 .text = fmt::format("{}: {}, {}", m_path, countOf(diagnostics, Severity::Error),

@@ -1,5 +1,6 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "editor/cli/command.h"
+#include "editor/cli/plugins.h"
 #include "editor/cli/report.h"
 
 #include <CLI/CLI.hpp>
@@ -70,7 +71,9 @@ Report parseAndRun(std::span<const CommandEntry> commands, std::span<const char*
     try {
         parser.parse(static_cast<int>(arguments.size()), arguments.data());
         if (chosen() != commands.end()) {
-            return chosen()->command->run();
+            Report report = chosen()->command->run();
+            report.diagnostics.insert(report.diagnostics.begin(), pluginWarnings().begin(), pluginWarnings().end());
+            return report;
         }
     } catch (const CLI::CallForVersion&) {
         return {.fields = {{"version", TRICHORD_VERSION}}, .text = "trichord " TRICHORD_VERSION};

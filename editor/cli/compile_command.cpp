@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "editor/cli/commands.h"
+#include "editor/cli/plugins.h"
 #include "editor/cli/progress_bar.h"
 #include "importers/bsp/compiled_files.h"
 #include "importers/map/map_reader.h"
@@ -48,8 +49,14 @@ public:
     }
 
 private:
+    /// Any name that no format claims is read as a map.
+    Result<Level> readLevel(Diagnostics& diagnostics) const {
+        const Result<FormatHandle> format = extensions().formats().find(m_map, Capability::ReadLevel);
+        return format ? (*format)->readLevel(m_map, diagnostics) : readMap(m_map, diagnostics);
+    }
+
     Result<> compile(const fs::path& output, Report& report) const {
-        const Result<Level> level = readMap(m_map, report.diagnostics);
+        const Result<Level> level = readLevel(report.diagnostics);
         if (!level) {
             return fail(level.error());
         }

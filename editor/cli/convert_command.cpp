@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/compile/bake.h"
 #include "editor/cli/commands.h"
+#include "editor/cli/plugins.h"
 #include "importers/registry/formats.h"
 
 namespace trichord {
@@ -17,7 +18,7 @@ public:
 
     Report run() override {
         Report report;
-        const bool isTable = m_formats.find(m_input, Capability::ReadTable).has_value();
+        const bool isTable = extensions().formats().find(m_input, Capability::ReadTable).has_value();
         if (const Result<> usage = checkUsage(isTable); !usage) {
             return report.failWith(usage.error(), ExitStatus::WrongUsage);
         }
@@ -34,10 +35,10 @@ public:
 
 private:
     [[nodiscard]] Result<> checkUsage(bool isTable) const {
-        if (!isTable && !m_formats.find(m_input, Capability::ReadLevel)) {
+        if (!isTable && !extensions().formats().find(m_input, Capability::ReadLevel)) {
             std::string known;
             for (const Capability capability : {Capability::ReadLevel, Capability::ReadTable}) {
-                for (const std::string& filter : m_formats.dialogFilters(capability)) {
+                for (const std::string& filter : extensions().formats().dialogFilters(capability)) {
                     known.append(known.empty() ? "" : ", ").append(filter);
                 }
             }
@@ -48,19 +49,21 @@ private:
                                 : "--table is for tables, and this is a level",
                         {m_input});
         }
-        return m_formats.find(m_output, isTable ? Capability::WriteTable : Capability::WriteLevel)
+        return extensions()
+            .formats()
+            .find(m_output, isTable ? Capability::WriteTable : Capability::WriteLevel)
             .map([](const FormatHandle&) {});
     }
 
     Result<std::string> convertLevel(Diagnostics& diagnostics) const {
-        return m_formats.readLevel(m_input, diagnostics).and_then([&](const Level& level) {
-            return m_formats.formatLevel(m_bake ? bakeLevel(level, diagnostics) : level, m_output);
+        return extensions().formats().readLevel(m_input, diagnostics).and_then([&](const Level& level) {
+            return extensions().formats().formatLevel(m_bake ? bakeLevel(level, diagnostics) : level, m_output);
         });
     }
 
     Result<std::string> convertTable(Diagnostics& diagnostics) const {
-        return m_formats.readTable(m_input, m_table, diagnostics).and_then([&](const Table& table) {
-            return m_formats.formatTable(table, m_output);
+        return extensions().formats().readTable(m_input, m_table, diagnostics).and_then([&](const Table& table) {
+            return extensions().formats().formatTable(table, m_output);
         });
     }
 
@@ -68,7 +71,6 @@ private:
     std::string m_output;
     std::string m_table;
     bool m_bake = false;
-    FormatRegistry m_formats;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/compile/compile.h"
 #include "editor/cli/commands.h"
+#include "editor/cli/plugins.h"
 #include "importers/scenario/plot_svg.h"
 #include "importers/scenario/scenario_reader.h"
 #include "importers/scenario/trace_csv.h"
@@ -59,10 +60,11 @@ public:
 
     Report run() override {
         Report report;
-        Result<Scenario> scenario = readScenario(m_path, report.diagnostics);
+        Result<Scenario> scenario = readScenario(m_path, report.diagnostics, extensions().formats());
         if (!scenario) {
             return report.failWith(scenario.error());
         }
+        scenario->guidance = extensions().guidance();
         for (const std::string& assignment : m_assignments) {
             if (const Result<> assigned = scenario->project.tables.assign(assignment); !assigned) {
                 return report.failWith({Severity::Error, "--set: " + assigned.error().message},

@@ -128,7 +128,7 @@ private:
         }
     }
 
-    void checkScenario(const fs::path& path) { succeeded(readScenario(path, m_found)); }
+    void checkScenario(const fs::path& path) { succeeded(readScenario(path, m_found, m_formats)); }
 
     void checkScenariosIn(const fs::path& folder) {
         FileFinder finder;

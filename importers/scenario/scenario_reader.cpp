@@ -22,8 +22,9 @@ const Value* given(const ValueRecord& record, std::string_view key) {
 
 class ScenarioReader {
 public:
-    ScenarioReader(const JsonDocument& document, Diagnostics& diagnostics)
-        : m_document(document), m_root(document.root.as<ValueRecord>()), m_diagnostics(diagnostics) {}
+    ScenarioReader(const JsonDocument& document, Diagnostics& diagnostics, const FormatRegistry& formats)
+        : m_document(document), m_root(document.root.as<ValueRecord>()), m_diagnostics(diagnostics),
+          m_formats(formats) {}
 
     Result<Scenario> read(const std::filesystem::path& path) && {
         ScenarioHeader header;
@@ -97,8 +98,7 @@ private:
     }
 
     Result<> readProject(const std::filesystem::path& path, const std::string& levelPath) {
-        const FormatRegistry formats;
-        auto project = openProjectAbove(path, formats, m_diagnostics);
+        auto project = openProjectAbove(path, m_formats, m_diagnostics);
         if (!project) {
             return fail(project.error());
         }
@@ -112,7 +112,7 @@ private:
         if (!file) {
             return failAt("level", fmt::format("cannot find \"{}\" from {}", levelPath, folder.string()));
         }
-        return formats.readLevel(*file, m_diagnostics).map([&](Level level) {
+        return m_formats.readLevel(*file, m_diagnostics).map([&](Level level) {
             m_scenario.project.level = std::move(level);
         });
     }
@@ -238,12 +238,14 @@ private:
     const JsonDocument& m_document;
     const ValueRecord& m_root;
     Diagnostics& m_diagnostics;
+    const FormatRegistry& m_formats;
     Scenario m_scenario;
 };
 
 } // namespace
 
-Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& diagnostics) {
+Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& diagnostics,
+                              const FormatRegistry& formats) {
     const Result<JsonDocument> document = readJson(path);
     if (!document) {
         return fail(document.error());
@@ -251,7 +253,7 @@ Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& di
     if (const Result<> version = checkVersion(*document, "scenario", kNewestVersion); !version) {
         return fail(version.error());
     }
-    return ScenarioReader(*document, diagnostics).read(path);
+    return ScenarioReader(*document, diagnostics, formats).read(path);
 }
 
 } // namespace trichord

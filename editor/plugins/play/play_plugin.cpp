@@ -114,7 +114,7 @@ private:
     void showScenario(const std::filesystem::path& file, double seconds) {
         stop();
         Diagnostics diagnostics;
-        const Result<Scenario> scenario = readScenario(file, diagnostics);
+        const Result<Scenario> scenario = readScenario(file, diagnostics, m_context->core.formats());
         if (!scenario) {
             diagnostics.push_back(scenario.error());
         } else if (!scenario->hasLevel) {

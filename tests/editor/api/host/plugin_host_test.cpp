@@ -86,6 +86,25 @@ TEST_F(Plugins, ALibraryAddsAFormatAndALawUntilItStops) {
     EXPECT_EQ(core.guidance()->find("sample"), nullptr);
 }
 
+TEST_F(Plugins, TheCommandLineLoadsTheSameLibrary) {
+    folder.write("sample.plugin.json",
+                 R"({"name": "sample", "version": "1", "api_version": 1, "core": ")" CORE_HALF "\"}");
+    const auto scenario =
+        folder.write("shot.json", R"({"version": 1, "actors": [{"ship": "Phoenix", "position": [0, 0, 0]}],
+        "rows": {"projectiles": [{"Name": "Homing", "guidance": "sample"}]}})");
+    const auto stub = folder.write("level.stub", "");
+    const auto succeeds = [](const std::filesystem::path& plugins, const std::string& arguments) {
+        const std::string program = (test::binDir() / "trichord").string();
+        return std::system(
+                   ("TRICHORD_PLUGIN_PATH='" + plugins.string() + "' '" + program + "' " + arguments).c_str()) == 0;
+    };
+    for (const std::string& arguments :
+         {"sim '" + scenario.string() + "'", "convert '" + stub.string() + "' '" + stub.string() + ".map'"}) {
+        EXPECT_FALSE(succeeds({}, arguments));
+        EXPECT_TRUE(succeeds(folder.path(), arguments));
+    }
+}
+
 TEST_F(Plugins, BadDescriptorsAndLibrariesAreNamed) {
     folder.write("a.plugin.json",
                  "{\"name\": \"a\",\n\"version\": \"1\",\n\"api_version\": \"one\", \"core\": \"a.so\"}");
