@@ -33,6 +33,7 @@ add_dependencies(cli_tests trichord)
 add_executable(edit_bench bench/edit_bench.cpp)
 target_link_libraries(edit_bench PRIVATE trichord_test_support)
 set_target_properties(edit_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 add_subdirectory(editor/api)
 if(TRICHORD_EDITOR)
     add_subdirectory(gui)

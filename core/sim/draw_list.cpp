@@ -13,7 +13,8 @@ constexpr Vec3 kLocked{0.3, 1, 0.45};
 constexpr Vec3 kWhite{1, 1, 1};
 /// Cones are drawn this long, in Descent units; their true range would fill the level.
 constexpr double kShotConeLength = 24;
-constexpr double kShipConeLength = 40;
+/// Far enough that, seen from behind the ship, its rim still surrounds what it would lock.
+constexpr double kShipConeLength = 130;
 constexpr int kRimSegments = 48;
 constexpr double kBlastSeconds = 0.55;
 constexpr int kSparks = 20;

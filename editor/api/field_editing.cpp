@@ -51,11 +51,7 @@ QString fieldHelp(const Field& field) {
     if (!field.help.empty()) {
         help += ": " + QString::fromStdString(field.help);
     }
-    help += describeRange(field.range);
-    if (field.hint == FieldHint::Cosine) {
-        help += " Type the cosine, or an angle such as 25 deg.";
-    }
-    return help;
+    return help + describeRange(field.range);
 }
 
 QVariant fieldData(const Field& field, const Value& value, int role) {

@@ -14,7 +14,7 @@ constexpr int kFieldRole = Qt::UserRole;
 /// The data of a cell for any role: text, colour, alignment, tool tip or the field itself.
 [[nodiscard]] QVariant fieldData(const Field& field, const Value& value, int role);
 
-/// Help, unit, range, default and how to type a value, as plain text.
+/// Name, unit, help and range, as plain text.
 [[nodiscard]] QString fieldHelp(const Field& field);
 
 /// Picks the editor by the field's type: a list of choices or rows where there is one, otherwise a line of text.

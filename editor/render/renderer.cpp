@@ -13,7 +13,7 @@ namespace trichord {
 namespace {
 
 /// The opacity of the part of a line that a wall hides.
-constexpr float kHiddenOpacity = 0.45F;
+constexpr float kHiddenOpacity = 0.6F;
 
 struct Attribute {
     GLint components;

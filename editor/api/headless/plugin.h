@@ -73,6 +73,7 @@ template <typename Plugin>
 } // namespace trichord
 
 /// A plugin's library names its class with one of these, outside any namespace.
+// NOLINTBEGIN(bugprone-macro-parentheses): they are definitions, not expressions.
 #define TRICHORD_CORE_PLUGIN(Class)                                                                                    \
     extern "C" [[gnu::visibility("default")]] trichord::CorePlugin* trichordCreateCorePlugin() {                       \
         return new (Class);                                                                                            \
@@ -81,3 +82,4 @@ template <typename Plugin>
     extern "C" [[gnu::visibility("default")]] trichord::EditorPlugin* trichordCreateEditorPlugin() {                   \
         return new (Class);                                                                                            \
     }
+// NOLINTEND(bugprone-macro-parentheses)

@@ -15,7 +15,7 @@ bool holdsOthers(const Entity& entity) {
 }
 
 std::string_view nameOf(const Entity& entity) {
-    for (const char* key : {"_tb_name", "name", "targetname", "robot", "operation"}) {
+    for (const char* key : {"_tb_name", "targetname", "name", "robot", "operation"}) {
         if (!entity.get(key).empty()) {
             return entity.get(key);
         }
@@ -140,7 +140,9 @@ QString OutlinerModel::label(const Node& node, int column) const {
         const char* kind = isLayer(*entity) ? "layer" : "group";
         return toQString(column == 0 ? nameOf(*entity) : kind);
     }
-    return toQString(column == 0 ? entity->classname() : nameOf(*entity));
+    // An entity goes by its name if it has one.
+    const bool showsClass = entity->get("targetname").empty() == (column == 0);
+    return toQString(showsClass ? entity->classname() : nameOf(*entity));
 }
 
 QString OutlinerModel::iconName(const Node& node) const {

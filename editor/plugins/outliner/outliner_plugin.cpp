@@ -98,7 +98,11 @@ private:
         const QScopedValueRollback guard(m_syncing, true);
         QItemSelection rows;
         const auto include = [&](OutlinerModel::Object object) {
-            if (const QModelIndex index = m_model->indexOf(object); index.isValid()) {
+            const QModelIndex index = m_model->indexOf(object);
+            // Qt is slow with many ranges, so neighbours share one.
+            if (!rows.empty() && rows.back().parent() == index.parent() && rows.back().bottom() + 1 == index.row()) {
+                rows.back() = {rows.back().topLeft(), index.siblingAtColumn(1)};
+            } else if (index.isValid()) {
                 rows.select(index, index.siblingAtColumn(1));
             }
         };

@@ -13,11 +13,17 @@ constexpr Rgba kSelected{255, 176, 32};
 constexpr Rgba kSelectedSubtractive{255, 92, 120};
 /// Tints are layered, and each layer is slow to draw, so a large selection has edges only.
 constexpr std::size_t kMostTintedBrushes = 32;
+/// A larger one has a single box.
+constexpr std::size_t kMostOutlinedBrushes = 2000;
 
 Scene highlight(const Workspace& workspace) {
     const Level& level = workspace.level();
     const Selection selection = withContents(level, workspace.selection());
     Scene scene;
+    if (selection.brushes.size() > kMostOutlinedBrushes) {
+        scene.outline(workspace.selectionBounds(), {kSelected, 2, true});
+        return scene;
+    }
     for (const BrushId id : selection.brushes) {
         const Brush& brush = *level.brushes.find(id);
         const Rgba colour = isSubtractive(*level.entities.find(brush.owner)) ? kSelectedSubtractive : kSelected;
