@@ -122,7 +122,8 @@ TEST_F(Shell, WritesTheBspThatTheCommandLineDoes) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return !logged("Wrote").empty(); }, 60000));
     const auto other = folder.path() / "other.bsp";
     ASSERT_EQ(QProcess::execute(toQString((binDir() / "trichord").string()),
-                                {"compile", toQString(path.string()), "-o", toQString(other.string())}),
+                                {"compile", "--vis", "full", "--light", "none", toQString(path.string()), "-o",
+                                 toQString(other.string())}),
               0);
     EXPECT_TRUE(readFile(folder.path() / "room.bsp").value() == readFile(other).value());
 }

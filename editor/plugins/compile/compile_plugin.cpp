@@ -1,4 +1,5 @@
 #include "core/compile/compile.h"
+#include "core/compile/vis/visibility.h"
 #include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
 #include "importers/bsp/compiled_files.h"
@@ -110,15 +111,17 @@ private:
         m_export.start([&log = m_context->log, level = workspace.level(),
                         textures = workspace.textures()](const Progress& progress) -> std::function<void()> {
             const std::optional<CompiledLevel> compiled = compileLevel(level, {}, progress);
-            if (!compiled || progress.cancelled()) {
+            const std::optional<Visibility> visibility =
+                compiled ? computeVisibility(*compiled, {VisQuality::Full}, progress) : std::nullopt;
+            if (!visibility || progress.cancelled()) {
                 return nullptr;
             }
             const std::filesystem::path path = std::filesystem::path(level.file).replace_extension(".bsp");
             Diagnostics messages;
             if (compiled->verdict == Verdict::NoBrushes) {
                 messages.push_back({Severity::Error, "the level has no brushes, so there is no BSP to write"});
-            } else if (const auto written =
-                           writeCompiledFiles(path, *compiled, *textures, {.mapEncoding = level.encoding}, messages)) {
+            } else if (const auto written = writeCompiledFiles(path, *compiled, *textures,
+                                                               {false, level.encoding, &*visibility}, messages)) {
                 messages.push_back(
                     {Severity::Info, fmt::format("Wrote {} ({})", path.string(), verdictName(compiled->verdict))});
             } else {
