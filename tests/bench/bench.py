@@ -63,6 +63,10 @@ class Bench:
     def qbsp(self, level: Path, *flags: str) -> Command:
         return [self.old_peer / "qbsp", "-nopercent", *flags, self.as_exported(level), "peer.bsp"]
 
+    def peer(self, folder: Path | None, program: str, *arguments: str) -> Command:
+        assert folder is not None
+        return [folder / program, "-threads", THREADS, *arguments]
+
     def as_exported(self, level: Path) -> Path:
         """The peer ignores TrenchBroom's omit-from-export, so it gets a copy without those layers."""
         text = level.read_text(encoding="latin-1")
@@ -133,7 +137,75 @@ def scaling(bench: Bench) -> None:
     row("Growth", f"**{big.seconds / small.seconds:.1f}×**", f"**{big.megabytes / small.megabytes:.1f}×**", "")
 
 
-SECTIONS: dict[str, Callable[[Bench], None]] = {"geometry": geometry, "large": large, "scaling": scaling}
+def stage_seconds(run: Run, stage: str) -> float:
+    """One stage of ours, charged with all the process's time that the other stages do not account for."""
+    seconds: dict[str, float] = json.loads(run.output)["seconds"]
+    return run.seconds - sum(value for name, value in seconds.items() if name != stage)
+
+
+def check(bench: Bench, level: Path, against: Path) -> dict[str, float]:
+    run = bench.once([SHARED.parent / "tools" / "bspcheck", level, "ours.bsp", "--against", against])
+    figures: dict[str, float] = json.loads(run.output)["against"]
+    return figures
+
+
+def reference_of(level: Path) -> Path:
+    return SHARED / "reference" / f"{level.stem}.bsp"
+
+
+def whole(bench: Bench) -> None:
+    """The peers are slow, so each map is timed once: ours, then each of their programs."""
+    table("Visibility, light and the whole compile", "Map", "Vis, s", "Faster `vis`, s", "Ratio", "Light, s",
+          "`light`, s", "Ratio", "All, s", "Peers, s", "Ratio", "MB", "Peers, MB", "Area drawn", "Light error")
+    ratios = []
+    for level in benchmark_maps():
+        ours, qbsp = bench.paired(bench.ours(level, "full", "full"), bench.qbsp(level), runs=1)
+        shutil.copyfile(bench.scratch / "peer.bsp", bench.scratch / "unseen.bsp")
+        shutil.copyfile(bench.scratch / "peer.prt", bench.scratch / "unseen.prt")
+        vis = min(bench.once(bench.peer(bench.old_peer, "vis", "peer.bsp")),
+                  bench.once(bench.peer(bench.new_peer, "vis", "unseen.bsp")), key=lambda run: run.seconds)
+        light = bench.once(bench.peer(bench.new_peer, "light", "peer.bsp"))
+        for state in bench.scratch.glob("*.vi[s0]"):  # Or the next map's vis would try to resume from it.
+            state.unlink()
+
+        pairs = [(stage_seconds(ours, "vis"), vis.seconds), (stage_seconds(ours, "light"), light.seconds),
+                 (ours.seconds, qbsp.seconds + vis.seconds + light.seconds)]
+        ratios.append([theirs / mine for mine, theirs in pairs])
+        quality = check(bench, level, reference_of(level))
+        row(level.stem, *(f"{mine:.2f} | {theirs:.2f} | {theirs / mine:.1f}×" for mine, theirs in pairs),
+            f"{ours.megabytes:.0f}", f"{max(run.megabytes for run in (qbsp, vis, light)):.0f}",
+            f"{quality['drawn_area_ratio']:.2f}", f"{quality['light_error']:.3f}")
+    row("Geometric mean", *(f" | | {mean(column)}" for column in zip(*ratios)), "", "", "", "")
+
+
+def final(bench: Bench) -> None:
+    table("Final light", "Map", "Ours, s", "`light -extra4 -bounce -dirt`, s", "Ratio", "Light error")
+    ratios = []
+    for level in (level for level in benchmark_maps() if level.stem in ("lqdm2", "lq_e0m1")):
+        peer_bsp = Path(shutil.copyfile(reference_of(level), bench.scratch / "peer.bsp"))
+        ours, peer = bench.paired(bench.ours(level, "none", "final"),
+                                  bench.peer(bench.new_peer, "light", "-extra4", "-bounce", "-dirt", "peer.bsp"), runs=1)
+        ratios.append(peer.seconds / stage_seconds(ours, "light"))
+        row(level.stem, f"{stage_seconds(ours, 'light'):.2f}", f"{peer.seconds:.1f}", f"{ratios[-1]:.1f}×",
+            f"{check(bench, level, peer_bsp)['light_error']:.3f}")
+    row("Geometric mean", "", "", mean(ratios), "")
+
+
+def edits(bench: Bench) -> None:
+    table("After moving one brush in lq_e1m1", "Edits", "Count", "Median, s", "Slowest, s", "`qbsp`, s", "Ratio")
+    level = next(level for level in benchmark_maps() if level.stem == "lq_e1m1")
+    ours, peer = bench.paired([ROOT / "build" / "tests" / "edit_bench", level], bench.qbsp(level), runs=1)
+    lines = [line.split() for line in ours.output.splitlines()]
+    for name, verdicts in (("All", ("sealed", "leak")), ("Those that leak", ("leak",))):
+        if times := [float(seconds) for seconds, verdict in lines if verdict in verdicts]:
+            median = statistics.median(times)
+            row(name, len(times), f"{median:.3f}", f"{max(times):.3f}", f"{peer.seconds:.2f}",
+                f"**{peer.seconds / median:.0f}×**")
+
+
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    "geometry": geometry, "large": large, "edits": edits, "scaling": scaling, "whole": whole, "final": final}
+NEED_NEW_PEER = ("whole", "final")
 
 
 def main() -> None:
@@ -151,7 +223,10 @@ def main() -> None:
         bench = Bench(arguments.old_peer.resolve(), arguments.new_peer and arguments.new_peer.resolve(),
                       arguments.runs, Path(scratch))
         for name in arguments.only or SECTIONS:
-            SECTIONS[name](bench)
+            if name in NEED_NEW_PEER and not bench.new_peer:
+                print(f"\nThe table '{name}' needs the folder of ericw-tools 2.0 too.")
+            else:
+                SECTIONS[name](bench)
 
 
 if __name__ == "__main__":
