@@ -1,7 +1,7 @@
 """Checks formatting, shell scripts and clang-tidy's rules. Run it as `./dev lint [FILE...]`.
 
 A source that passed clang-tidy is skipped until it, a project header that it includes, its compiler options, the
-rules or clang-tidy change.
+rules or clang-tidy change. Nearly all of its time goes on library headers, so it reads several sources as one.
 """
 
 import hashlib
@@ -11,6 +11,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,10 @@ PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tri
 TIDY = "clang-tidy-16"
 SHELL_SCRIPTS = [ROOT / "dev", ROOT / ".ci" / "run"]
 QUOTED_INCLUDE = re.compile(r'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
+# Types, constants and functions, which would clash if two sources were read as one.
+FILE_LEVEL_NAME = re.compile(
+    r"^(?:struct|class|enum class|using) (\w+)|^(?!namespace|TEST|INSTANTIATE)\w[^=(\n]* (\w+)(?: =|\(|\{)", re.MULTILINE)
+BATCH_SIZE = 12
 # Clang can read neither GCC's precompiled headers nor all of its warning and code generation options.
 GCC_ONLY = re.compile(r" (-include \S*cmake_pch\S*|-W\S+|-mno-direct-extern-access|-flto\S*|-fno-fat-lto-objects)")
 
@@ -61,16 +66,38 @@ def pass_marker(source: Path, options: list[str]) -> Path:
     return PASSES / hashlib.sha256("\0".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def tidy(source: Path, options: list[str]) -> bool:
-    marker = pass_marker(source, options)
-    if marker.exists():
-        return True
-    run = subprocess.run([TIDY, "--quiet", source, "--", *options], capture_output=True, text=True)
+def batches(sources: list[Path], options: dict[Path, list[str]]) -> list[list[Path]]:
+    """Groups sources that have the same options and no file-level names in common."""
+    groups: list[tuple[list[Path], set[str]]] = []
+    for source in sources:
+        names = {name for match in FILE_LEVEL_NAME.findall(source.read_text()) for name in match if name}
+        for members, taken in groups:
+            if options[members[0]] == options[source] and len(members) < BATCH_SIZE and not names & taken:
+                members.append(source)
+                taken |= names
+                break
+        else:
+            groups.append(([source], names))
+    return [members for members, _ in groups]
+
+
+def tidy(sources: list[Path], options: list[str]) -> bool:
+    markers = [pass_marker(source, options) for source in sources]
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir=ROOT / "build") as unit:
+        unit.writelines(f'#include "{source}" // NOLINT\n' for source in sources)
+        unit.flush()
+        run = subprocess.run([TIDY, "--quiet", unit.name, "--", *options], capture_output=True, text=True)
+    if len(sources) > 1 and "clang-diagnostic-error" in run.stdout:
+        # They do not compile as one, which need not be the fault of any of them.
+        middle = len(sources) // 2
+        return all([tidy(sources[:middle], options), tidy(sources[middle:], options)])
+    names = " ".join(str(source.relative_to(ROOT)) for source in sources)
     if run.returncode != 0:
-        print(f"FAILED {source.relative_to(ROOT)}\n{run.stdout or run.stderr}", flush=True)
+        print(f"FAILED {names}\n{run.stdout or run.stderr}", flush=True)
         return False
-    print(f"ok {source.relative_to(ROOT)}", flush=True)
-    marker.touch()
+    print(f"ok {names}", flush=True)
+    for marker in markers:
+        marker.touch()
     return True
 
 
@@ -102,9 +129,10 @@ def main(arguments: list[str]) -> int:
         results.append(subprocess.run(["clang-format-16", "--dry-run", "--Werror", *files]).returncode == 0)
     PASSES.mkdir(parents=True, exist_ok=True)
     sources = sources_covering(files, [file for file in everything if file in options])
+    stale = [source for source in sources if not pass_marker(source, options[source]).exists()]
     jobs = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or len(os.sched_getaffinity(0)))
     with ThreadPoolExecutor(jobs) as pool:
-        results += pool.map(lambda source: tidy(source, options[source]), sources)
+        results += pool.map(lambda batch: tidy(batch, options[batch[0]]), batches(stale, options))
     print(f"lint: {len(files)} files, {'all clean' if all(results) else 'with faults'}")
     return 0 if all(results) else 1
 
