@@ -10,6 +10,14 @@ target_link_libraries(trichord_core PUBLIC fmt::fmt glm::glm tl::expected PRIVAT
 # Calls inside the library then skip the dynamic linker's tables.
 target_link_options(trichord_core PRIVATE -Wl,-Bsymbolic-functions)
 
+# Embree is opened at run time, so only its headers and its place are needed here.
+find_package(embree REQUIRED)
+target_link_libraries(trichord_core PRIVATE ${CMAKE_DL_LIBS})
+get_target_property(embree_headers embree INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(trichord_core SYSTEM PRIVATE ${embree_headers})
+set_source_files_properties(compile/light/embree_library.cpp compile/light/tracer.cpp PROPERTIES COMPILE_DEFINITIONS
+    "TRICHORD_EMBREE_MAJOR=${embree_VERSION_MAJOR};TRICHORD_EMBREE_LIBRARY=\"$<TARGET_SONAME_FILE:embree>\"")
+
 if(TRICHORD_PLAIN_THREADS)
     set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_DEFINITIONS TRICHORD_PLAIN_THREADS)
 else()

@@ -27,7 +27,7 @@ public:
         arguments.positional("MAP", m_map, "The level to compile");
         arguments.option("-o,--output", "OUT.bsp", m_output, "Where to write; by default beside the map");
         arguments.choice("--vis", m_vis, {"none", "fast", "full"}, "Visibility data; by default full");
-        arguments.choice("--light", m_light, {"none"}, "Lighting");
+        arguments.choice("--light", m_light, {"none", "draft", "full", "final"}, "Lighting; by default full");
         arguments.integer("--threads", m_threads, 1, 1024, "Most threads to use; by default one for each core");
         arguments.option("--wad-path", "DIR", m_wadPaths, "A further folder to search for WAD files");
         arguments.flag("--bsp2", m_bsp2, "Write BSP2 even if the level fits BSP29");
@@ -53,6 +53,11 @@ private:
     Result<Level> readLevel(Diagnostics& diagnostics) const {
         const Result<FormatHandle> format = extensions().formats().find(m_map, Capability::ReadLevel);
         return format ? (*format)->readLevel(m_map, diagnostics) : readMap(m_map, diagnostics);
+    }
+
+    [[nodiscard]] LightQuality lightQuality() const {
+        return m_light == "draft" ? LightQuality::Draft
+                                  : (m_light == "full" ? LightQuality::Full : LightQuality::Final);
     }
 
     Result<> compile(const fs::path& output, Report& report) const {
@@ -90,8 +95,19 @@ private:
         }
         const double visSeconds = std::chrono::duration<double>(Clock::now() - visStart).count();
 
-        const Result<BspFormat> format =
-            writeCompiledFiles(output, compiled, textures, {m_bsp2, level->encoding, &visibility}, report.diagnostics);
+        const auto lightStart = Clock::now();
+        std::optional<Lighting> lighting;
+        if (m_light != "none") {
+            lighting = lightLevel(compiled, textures, {lightQuality(), m_threads}, ProgressBar().progress());
+            for (Diagnostic diagnostic : lighting->diagnostics) {
+                diagnostic.place.file = level->file;
+                report.diagnostics.push_back(std::move(diagnostic));
+            }
+        }
+        const double lightSeconds = std::chrono::duration<double>(Clock::now() - lightStart).count();
+
+        const BspOptions options{m_bsp2, level->encoding, &visibility, lighting ? &*lighting : nullptr};
+        const Result<BspFormat> format = writeCompiledFiles(output, compiled, textures, options, report.diagnostics);
         if (!format) {
             return fail(format.error());
         }
@@ -104,18 +120,19 @@ private:
             {"leafs", countOf(compiled.leafs.size())},
             {"clipnodes", countOf(compiled.clipNodes.size())},
             {"portals", countOf(compiled.portals.size())},
-            {"seconds", ValueRecord{{"geometry", seconds}, {"vis", visSeconds}, {"light", 0.0}}},
+            {"seconds", ValueRecord{{"geometry", seconds}, {"vis", visSeconds}, {"light", lightSeconds}}},
         };
-        report.text = fmt::format("{}: {}, {}, {} faces, {} leafs, {} clipnodes, {:.2f} s", output.string(),
-                                  verdictName(compiled.verdict), formatName, compiled.faces.size(),
-                                  compiled.leafs.size(), compiled.clipNodes.size(), seconds + visSeconds);
+        report.text =
+            fmt::format("{}: {}, {}, {} faces, {} leafs, {} clipnodes, {:.2f} s", output.string(),
+                        verdictName(compiled.verdict), formatName, compiled.faces.size(), compiled.leafs.size(),
+                        compiled.clipNodes.size(), seconds + visSeconds + lightSeconds);
         return {};
     }
 
     std::string m_map;
     std::string m_output;
     std::string m_vis = "full";
-    std::string m_light = "none";
+    std::string m_light = "full";
     int m_threads = 0;
     std::vector<std::string> m_wadPaths;
     bool m_bsp2 = false;

@@ -56,9 +56,16 @@ std::string withoutQuotes(std::string text) {
     return text;
 }
 
-std::string entityText(const CompiledLevel& level) {
+std::string entityText(const CompiledLevel& level, const Lighting* lighting) {
     std::string text;
-    for (const auto& [id, entity] : level.entities) {
+    std::span<const LightKey> keys = lighting != nullptr ? lighting->keys : std::span<const LightKey>();
+    for (std::size_t index = 0; index < level.entities.size(); ++index) {
+        std::optional<Entity> changed;
+        for (; !keys.empty() && keys.front().entity == index; keys = keys.subspan(1)) {
+            changed = changed.value_or(level.entities[index].second);
+            changed->set(keys.front().property.key, keys.front().property.value);
+        }
+        const Entity& entity = changed ? *changed : level.entities[index].second;
         text += "{\n";
         for (const Property& property : entity.properties) {
             text.append("\"").append(withoutQuotes(property.key)).append("\" \"");
@@ -127,11 +134,16 @@ public:
             m_out.put<std::int32_t>(model.leafs.count, model.faces.first, model.faces.count);
         });
         lump(Lump::Visibility, [&] { m_out.bytes += m_visibility.bytes; });
-        lump(Lump::Lighting, [] {});
+        lump(Lump::Lighting, [&] {
+            if (m_options.lighting != nullptr) {
+                std::ranges::transform(m_options.lighting->luxels, std::back_inserter(m_out.bytes),
+                                       [](const Luxel& luxel) { return static_cast<char>(std::ranges::max(luxel)); });
+            }
+        });
         lump(Lump::Entities, [&] {
-            const std::string text = encodeText(entityText(m_level), m_options.mapEncoding == TextEncoding::Windows1252
-                                                                         ? m_options.mapEncoding
-                                                                         : TextEncoding::Utf8);
+            const std::string text = encodeText(
+                entityText(m_level, m_options.lighting),
+                m_options.mapEncoding == TextEncoding::Windows1252 ? m_options.mapEncoding : TextEncoding::Utf8);
             m_out.putBytes(text.c_str(), text.size() + 1);
         });
         lump(Lump::Textures, [&] { writeTextureLump(m_out, m_level.textureNames, textures); });
@@ -216,8 +228,11 @@ private:
             putIndices(face.plane, face.flipped);
             m_out.put<std::uint32_t>(face.corners.first);
             putIndices(face.corners.count, face.surface);
-            m_out.put<std::uint8_t>(255, 255, 255, 255);
-            m_out.put<std::int32_t>(-1);
+            const FaceLightmap light = m_options.lighting != nullptr
+                                           ? m_options.lighting->faces[&face - m_level.faces.data()]
+                                           : FaceLightmap();
+            m_out.putBytes(light.styles.data(), light.styles.size());
+            m_out.put<std::int32_t>(light.layers() > 0 ? static_cast<std::int32_t>(light.offset) : -1);
         });
         const EdgeLists lists(m_level);
         each(Lump::Edges, lists.edges, [&](const auto& edge) { putIndices(edge[0], edge[1]); });
@@ -236,6 +251,14 @@ private:
 std::string formatBsp(const CompiledLevel& level, const TextureSet& textures, BspFormat format,
                       const BspOptions& options) {
     return BspWriter(level, format, options).write(textures);
+}
+
+std::string formatLitFile(const Lighting& lighting) {
+    ByteWriter out;
+    out.putBytes("QLIT", 4);
+    out.put<std::int32_t>(1);
+    out.putBytes(lighting.luxels.data(), lighting.luxels.size() * sizeof(Luxel));
+    return std::move(out.bytes);
 }
 
 } // namespace trichord

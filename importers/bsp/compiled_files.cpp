@@ -49,7 +49,10 @@ Result<BspFormat> writeCompiledFiles(const fs::path& bspPath, const CompiledLeve
     std::string portals;
     parallelInvoke([&] { written = writeDerivedFile(bspPath, formatBsp(level, textures, format, options)); },
                    [&] { portals = level.verdict == Verdict::Sealed ? formatPortalFile(level) : ""; });
-    return written.and_then([&] { return writeCompanion(bspPath, ".prt", portals); })
+    const bool coloured = options.lighting != nullptr && options.lighting->coloured;
+    return written
+        .and_then([&] { return writeCompanion(bspPath, ".lit", coloured ? formatLitFile(*options.lighting) : ""); })
+        .and_then([&] { return writeCompanion(bspPath, ".prt", portals); })
         .and_then([&] { return writeCompanion(bspPath, ".pts", formatPointFile(level.leakTrail)); })
         .map([&] { return format; });
 }

@@ -52,6 +52,7 @@ struct Lighting {
     bool coloured = false;
     /// Nothing in the level gives light. Such a level gets no lightmaps, and engines draw it at full brightness.
     bool fullBright = false;
+    /// In order of entity.
     std::vector<LightKey> keys;
     /// Styles whose switchable lights start off.
     std::vector<std::uint8_t> stylesOff;

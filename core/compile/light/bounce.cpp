@@ -1,0 +1,189 @@
+#include "core/compile/light/bounce.h"
+
+#include "core/base/hash.h"
+#include "core/base/math.h"
+#include "core/compile/light/gather_points.h"
+#include "core/geometry/tolerance.h"
+
+#include <set>
+
+namespace trichord {
+namespace {
+
+/// What existing levels expect: light falls off with the square of the distance from here on, and is flat before.
+constexpr float kNearest = 128;
+/// The light from a whole hemisphere of white, for each unit that fell on it.
+constexpr float kReturn = std::numbers::pi_v<float> / 2;
+/// Keeps a level whose bounces gain light from overflowing.
+constexpr float kBrightest = 1e12F;
+
+/// How much of a gather point's view a face fills.
+struct Sighting {
+    std::uint32_t face = 0;
+    float share = 0;
+};
+
+class Bouncer {
+public:
+    Bouncer(const Scene& scene, const SampleSet& set, Exposure& exposure, GatherPoints gather)
+        : m_scene(scene), m_set(set), m_exposure(exposure), m_gather(std::move(gather)),
+          m_albedos(scene.faces.size(), Colour(0)), m_views(m_gather.points.size()) {}
+
+    void findAlbedos(const LightSources& sources) {
+        const WorldSettings& world = m_scene.world;
+        std::vector<Colour> byTexture(m_scene.textures.size(), Colour(0.5F));
+        for (std::uint32_t texture = 0; texture < byTexture.size() && world.bounceColourScale > 0; ++texture) {
+            byTexture[texture] = glm::mix(Colour(0.5F), m_scene.averageColour(texture), world.bounceColourScale);
+        }
+        for (std::uint32_t face = 0; face < m_albedos.size(); ++face) {
+            if (m_scene.traitsOf(face).bounces && !m_scene.surfaceOf(face).unlit && !sources.glows.contains(face)) {
+                m_albedos[face] = byTexture[m_scene.surfaceOf(face).texture] * (kReturn * world.bounceScale);
+            }
+        }
+    }
+
+    void look(const Tracer& tracer, const Phase& phase) {
+        const int count = m_scene.world.quality == LightQuality::Final ? 256 : 96;
+        std::vector<Vec3f> directions;
+        for (int index = 0; index < count; ++index) {
+            const glm::vec2 point = discPoint(index, count);
+            directions.emplace_back(point, std::sqrt(1 - glm::dot(point, point)));
+        }
+        // In sectors, so that the rays of a packet run alike.
+        std::ranges::stable_sort(directions, {}, [&](const Vec3f& direction) {
+            return std::floor(math::atan2(direction.y, direction.x) / math::kPi * (count / 32));
+        });
+        phase.forEach(m_views.size(), [&](std::size_t point) {
+            m_views[point] = viewFrom(m_set.samples[m_gather.points[point]], directions, tracer);
+        });
+    }
+
+    void bounce(std::uint8_t style, const Phase& phase) {
+        // What arrived at each sample in the last round.
+        std::vector<Colour> arrived(m_set.samples.size(), Colour(0));
+        for (std::size_t batch = 0; batch < m_set.batches.size(); ++batch) {
+            for (const Blend blend : {Blend::Add, Blend::BounceOnly}) {
+                const auto layer = m_exposure.batches[batch].find(style, blend);
+                const auto into = arrived.begin() + m_set.batches[batch].samples.first;
+                std::transform(layer.begin(), layer.end(), into, into, std::plus());
+            }
+        }
+        std::vector<Colour> leaving(m_albedos.size());
+        std::vector<Colour> gathered(m_views.size());
+        const double rounds = m_scene.world.bounces;
+        for (int round = 0; round < m_scene.world.bounces; ++round) {
+            const Phase part = phase.part(round / rounds, (round + 1) / rounds);
+            part.part(0, 0.2).forEach(leaving.size(), [&](std::size_t face) {
+                leaving[face] = glm::min(meanOver(face, arrived) * m_albedos[face], kBrightest);
+            });
+            part.part(0.2, 0.6).forEach(gathered.size(), [&](std::size_t point) {
+                gathered[point] = Colour(0);
+                for (const Sighting& sighting : m_views[point]) {
+                    gathered[point] += leaving[sighting.face] * sighting.share;
+                }
+            });
+            part.part(0.6, 1).forEach(m_set.batches.size(),
+                                      [&](std::size_t batch) { spread(batch, style, gathered, arrived); });
+        }
+    }
+
+private:
+    std::vector<Sighting> viewFrom(const Sample& sample, std::span<const Vec3f> directions,
+                                   const Tracer& tracer) const {
+        // Each point turns the pattern differently, so that blending them hides it.
+        const std::uint64_t hash =
+            hashNumber(hashNumber(hashNumber(0, sample.position.x), sample.position.y), sample.position.z);
+        const math::SinCos turn = math::sinCosTurns(static_cast<double>(hash % 4096) / 4096);
+        const auto tangents = tangentsOf(sample.normal);
+        const Vec3f right = tangents[0] * static_cast<float>(turn.cos) + tangents[1] * static_cast<float>(turn.sin);
+        const Vec3f up = glm::cross(sample.normal, right);
+        std::vector<Ray> rays(directions.size());
+        std::ranges::transform(directions, rays.begin(), [&](const Vec3f& direction) {
+            return Ray{sample.position, 4 * tolerance::kWorldLimit,
+                       right * direction.x + up * direction.y + sample.normal * direction.z};
+        });
+        tracer.findHits(rays, {m_scene.faces[sample.face].model});
+
+        std::vector<Sighting> view;
+        view.reserve(rays.size());
+        // Neighbouring rays often meet the same face: this remembers where it is in the list.
+        std::array<std::uint16_t, 256> recent{};
+        for (const Ray& ray : rays) {
+            if (ray.hit >= m_albedos.size() || m_albedos[ray.hit] == Colour(0) ||
+                glm::dot(m_scene.faces[ray.hit].normal, ray.direction) > 0) {
+                continue;
+            }
+            std::uint16_t& at = recent[ray.hit % recent.size()];
+            if (at >= view.size() || view[at].face != ray.hit) {
+                at = static_cast<std::uint16_t>(view.size());
+                view.push_back({ray.hit, 0});
+            }
+            view[at].share +=
+                std::min(1.0F, ray.length * ray.length / (kNearest * kNearest)) / static_cast<float>(rays.size());
+        }
+        view.shrink_to_fit();
+        return view;
+    }
+
+    [[nodiscard]] Colour meanOver(std::size_t face, std::span<const Colour> light) const {
+        Colour sum(0);
+        float count = 0;
+        for (const std::uint32_t sample : m_set.grids[face].luxels.of(m_set.sampleOf)) {
+            if (sample != SampleSet::kNone && m_exposure.buried[sample] == 0) {
+                sum += light[sample];
+                ++count;
+            }
+        }
+        return sum / std::max(count, 1.0F);
+    }
+
+    void spread(std::size_t batch, std::uint8_t style, std::span<const Colour> gathered, std::span<Colour> arrived) {
+        const Run samples = m_set.batches[batch].samples;
+        const std::span<Colour> light = arrived.subspan(samples.first, samples.count);
+        std::ranges::fill(light, Colour(0));
+        for (const GatherPoints::Share& share : m_gather.shares[batch]) {
+            light[share.lane] += gathered[share.point] * (static_cast<float>(share.weight) / GatherPoints::kWhole);
+        }
+        if (std::ranges::all_of(light, [](const Colour& colour) { return brightest(colour) < 0.05F; })) {
+            return;
+        }
+        const DirtResponse dirt = m_scene.world.dirtIf(m_scene.world.dirt);
+        const std::span<Colour> layer = m_exposure.batches[batch].at(style, Blend::Add);
+        for (std::size_t lane = 0; lane < light.size(); ++lane) {
+            light[lane] *= m_exposure.occlusion.empty() ? 1 : dirt.at(m_exposure.occlusion[samples.first + lane]);
+            layer[lane] += light[lane];
+        }
+    }
+
+    const Scene& m_scene;
+    const SampleSet& m_set;
+    Exposure& m_exposure;
+    GatherPoints m_gather;
+    std::vector<Colour> m_albedos;
+    std::vector<std::vector<Sighting>> m_views;
+};
+
+} // namespace
+
+void addBounce(const Scene& scene, const Tracer& tracer, const LightSources& sources, const SampleSet& set,
+               Exposure& exposure, const Phase& phase) {
+    std::set<std::uint8_t> styles;
+    for (const Emitter& emitter : sources.emitters) {
+        if (emitter.blend == Blend::Add && (emitter.style == 0 || scene.world.bounceStyled)) {
+            styles.insert(emitter.style);
+        }
+    }
+    if (styles.empty() || scene.world.bounceScale == 0) {
+        return;
+    }
+    Bouncer bouncer(scene, set, exposure, chooseGatherPoints(tracer, set, exposure, phase.part(0, 0.2)));
+    bouncer.findAlbedos(sources);
+    bouncer.look(tracer, phase.part(0.2, 0.9));
+    const auto count = static_cast<double>(styles.size());
+    for (double done = 0; const std::uint8_t style : styles) {
+        bouncer.bounce(style, phase.part(0.9, 1).part(done / count, (done + 1) / count));
+        ++done;
+    }
+}
+
+} // namespace trichord

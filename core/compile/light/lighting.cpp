@@ -1,0 +1,121 @@
+#include "core/compile/light/lighting.h"
+
+#include "core/compile/light/bounce.h"
+#include "core/compile/light/develop.h"
+#include "core/compile/light/dirt.h"
+#include "core/compile/light/supersample.h"
+
+namespace trichord {
+namespace {
+
+bool hasMinimumLight(const Scene& scene) {
+    for (std::uint32_t face = 0; face < scene.faces.size(); ++face) {
+        if (scene.traitsOf(face).minLight > 0) {
+            return true;
+        }
+    }
+    return scene.world.minLight > 0;
+}
+
+bool isBuried(const Scene& scene, const Tracer& tracer, const Vec3f& point) {
+    return scene.isSolidAt(point) || std::ranges::any_of(tracer.casters().models, [&](std::uint32_t model) {
+               const CompiledModel& caster = scene.level.models[model];
+               return caster.faces.count > 0 && caster.bounds.contains(Vec3(point) - caster.origin) &&
+                      scene.isSolidAt(point, model);
+           });
+}
+
+Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const LightSources& sources,
+                             const SampleSet& set, const Phase& phase) {
+    const bool dirt = scene.world.minLightDirt.scale > 0 || scene.world.dirtIf(scene.world.dirt).scale > 0 ||
+                      std::ranges::any_of(sources.emitters, [](const Emitter& light) { return light.dirt.scale > 0; });
+    Exposure exposure{.batches = std::vector<Layers>(set.batches.size()),
+                      .occlusion = std::vector<float>(dirt ? set.samples.size() : 0),
+                      .buried = std::vector<std::uint8_t>(set.samples.size())};
+    const DirectLight direct(scene, tracer, sources.emitters, phase.progress);
+    const DirtMeter dirtMeter(scene, tracer);
+    phase.forEach(set.batches.size(), [&](std::size_t index) {
+        const auto& [run, receiver] = set.batches[index];
+        Subject subject{run.of(set.samples), {}, receiver};
+        if (dirt && receiver.dirt) {
+            subject.occlusion = run.of(exposure.occlusion);
+            dirtMeter.measure(subject.samples, receiver, std::span(exposure.occlusion).subspan(run.first, run.count));
+        }
+        Layers& layers = exposure.batches[index] = Layers(run.count);
+        if (scene.world.quality == LightQuality::Final) {
+            direct.shine(subject, Shadows::Soft, layers);
+            supersample(direct, tracer, set.grids, subject, layers);
+        } else {
+            direct.shine(subject, Shadows::Any, layers);
+        }
+        for (std::uint32_t lane = 0; lane < run.count; ++lane) {
+            // Light has reached most samples, which is proof enough.
+            exposure.buried[run.first + lane] =
+                layers.amountAt(lane) == 0 && isBuried(scene, tracer, subject.samples[lane].position) ? 1 : 0;
+        }
+    });
+    exposure.models.resize(scene.level.models.size(), Layers(1));
+    for (std::uint32_t index = 1; index < exposure.models.size(); ++index) {
+        const CompiledModel& model = scene.level.models[index];
+        if (model.faces.count > 0) {
+            const Sample middle{.position = Vec3f(model.bounds.centre() + model.origin)};
+            direct.shine({{&middle, 1}, {}, scene.receiverOf(model.faces.first)}, Shadows::Any, exposure.models[index]);
+        }
+    }
+    return exposure;
+}
+
+Lighting light(const CompiledLevel& level, const TextureSet& textures, LightQuality quality, const Progress& progress) {
+    progress.report("light", 0);
+    Lighting lighting{.faces = std::vector<FaceLightmap>(level.faces.size()), .fullBright = true};
+    if (level.entities.empty() || level.models.empty()) {
+        return lighting;
+    }
+    reportUnsupportedKeys(level, lighting.diagnostics);
+    const Scene scene(level, textures, quality, lighting.diagnostics);
+    const LightSources sources = findSources(scene, lighting);
+    if (sources.emitters.empty() && !hasMinimumLight(scene)) {
+        return lighting;
+    }
+
+    Result<> prepared;
+    std::optional<Tracer> tracer;
+    LuxelLayout layout;
+    parallelInvoke(
+        [&] {
+            prepared = Tracer::prepare();
+            if (prepared) {
+                tracer.emplace(findCasters(scene));
+            }
+        },
+        [&] { layout = layOutLuxels(scene, progress); });
+    if (!prepared) {
+        lighting.diagnostics.push_back(prepared.error());
+        return lighting;
+    }
+    lighting.fullBright = false;
+    const SampleSet set = placeSamples(scene, *tracer, std::move(layout), progress);
+    const double directEnd = scene.world.bounces > 0 ? 0.6 : 0.95;
+    Exposure exposure = exposeToDirectLight(scene, *tracer, sources, set, {progress, "light", 0.05, directEnd});
+    if (scene.world.bounces > 0) {
+        addBounce(scene, *tracer, sources, set, exposure, {progress, "bounce", directEnd, 0.95});
+    }
+    developLightmaps(scene, sources, set, exposure, progress, lighting);
+    progress.report("light", 1);
+    return lighting;
+}
+
+} // namespace
+
+std::optional<Lighting> lightLevel(const CompiledLevel& level, const TextureSet& textures, const LightOptions& options,
+                                   const Progress& progress) {
+    std::optional<Lighting> lighting;
+    try {
+        withThreads(options.threads, [&] { lighting = light(level, textures, options.quality, progress); });
+    } catch (const Cancelled&) {
+        return std::nullopt;
+    }
+    return lighting;
+}
+
+} // namespace trichord
