@@ -13,7 +13,7 @@ public:
     EntityId point(const std::string& classname, const Vec3& origin, std::vector<Property> keys = {});
     /// With no owner, a world brush.
     BrushId box(const Box& box, const std::string& texture = "wall", EntityId owner = {});
-    BrushId subtract(const Box& box, const std::string& texture = "wall", int order = 0);
+    BrushId subtract(const Box& space, const std::string& texture = "wall", int order = 0);
     /// Six walls, 16 thick, about the box: lower X, upper X, lower Y, and so on.
     std::vector<BrushId> room(const Box& inside, const std::string& texture = "wall");
 
