@@ -171,8 +171,9 @@ public:
         // Children were numbered first, but engines reject a node that comes before its hull's root.
         const auto first = static_cast<std::int32_t>(all.size());
         const auto last = first + static_cast<std::int32_t>(m_nodes.size()) - 1;
-        for (auto node = m_nodes.rbegin(); node != m_nodes.rend(); ++node) {
-            for (std::int32_t& child : all.emplace_back(*node).children) {
+        std::ranges::reverse(m_nodes);
+        for (const ClipNode& node : m_nodes) {
+            for (std::int32_t& child : all.emplace_back(node).children) {
                 child = child >= 0 ? last - child : child;
             }
         }

@@ -97,18 +97,25 @@ INSTANTIATE_TEST_SUITE_P(Corpus, EveryMap, testing::ValuesIn(readTable("verdicts
 
 class BenchmarkMap : public testing::TestWithParam<Row> {};
 
-TEST_P(BenchmarkMap, IsTheSameOnOneThreadAndPlaysInAnEngine) {
+TEST_P(BenchmarkMap, MatchesTheReferenceOnAnyThreadCountAndPlaysInAnEngine) {
     REQUIRE_SHARED_FILES();
     const TempDir folder;
     const fs::path one = folder.path() / "one.bsp";
     const fs::path two = folder.path() / "two.bsp";
     ASSERT_EQ(compile(mapOf(GetParam()), one, {"--threads", "1"}).status, 0);
     ASSERT_EQ(compile(mapOf(GetParam()), two, {"--threads", "2"}).status, 0);
-    for (const char* extension : {".bsp", ".prt"}) {
-        EXPECT_TRUE(readFile(fs::path(one).replace_extension(extension)).value() ==
-                    readFile(fs::path(two).replace_extension(extension)).value())
+    for (const char* extension : {".bsp", ".prt", ".lit"}) {
+        EXPECT_TRUE(readFile(fs::path(one).replace_extension(extension)).value_or("") ==
+                    readFile(fs::path(two).replace_extension(extension)).value_or(""))
             << extension;
     }
+
+    const ValueRecord check = expectPassesCheck(mapOf(GetParam()), two);
+    EXPECT_EQ(member(check, "has_pvs"), Value(true));
+    EXPECT_EQ(member(check, "has_light"), Value(true));
+    const auto& against = member(check, "against").as<ValueRecord>();
+    EXPECT_LE(member(against, "drawn_area_ratio").as<double>(), 1.10);
+    EXPECT_LE(member(against, "light_error").as<double>(), 0.10);
 
     const ShellResult engine = runProgram({sharedDir() / "tools/engine-shot", two, folder.path() / "shot.png"});
     EXPECT_EQ(engine.status, 0) << engine.output;
