@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/compile/assemble.h"
+#include "core/compile/level_checks.h"
 
 #include <fmt/format.h>
 
@@ -105,6 +106,7 @@ CompiledLevel compile(const Level& level, const CompileOptions& options, const P
     if (const ModelBuild& world = *builds.front(); world.survey) {
         giveVerdict(level, *world.survey, !world.solids.all().empty(), result);
     }
+    std::ranges::move(checkCompiledLevel(level, exported, result), std::back_inserter(result.diagnostics));
     return result;
 }
 

@@ -95,16 +95,21 @@ std::string whyDegenerate(const Brush& brush) {
     Arena& scratch = Arena::scratch();
     const Arena::Scope scope(scratch);
     Polytope shape(Box{Vec3(-tolerance::kWorldLimit), Vec3(tolerance::kWorldLimit)}, scratch);
+    bool far = false;
     for (std::size_t index = 0; index < brush.faces.size(); ++index) {
         const auto& [a, b, c] = brush.faces[index].points;
         const std::optional<Plane> plane = planeThrough(a, b, c);
         if (!plane) {
             return fmt::format("the three points of its face {} lie on a line", index + 1);
         }
+        far = far || std::abs(plane->distance) >= tolerance::kWorldLimit;
         shape = shape.behind(*plane, 0, scratch);
     }
     if (brush.faces.size() < 4) {
         return fmt::format("it has {} faces and needs at least 4", brush.faces.size());
+    }
+    if (far) {
+        return fmt::format("it has a face more than {} units from the origin", tolerance::kWorldLimit);
     }
     const Box bounds = shape.bounds();
     const Vec3 reach = glm::max(bounds.max, -bounds.min);

@@ -21,8 +21,9 @@ std::vector<std::uint32_t> surfacesOf(std::span<const Fragment> drawn, const Vec
         }
         // From the face as it was written: snapping must not tip the choice of axes.
         const auto& [a, b, c] = side.face->points;
-        TextureMapping mapping =
-            textureMapping(side.face->projection, planeThrough(a, b, c).value_or(side.plane).normal);
+        const TextureProjection& written = side.face->projection;
+        TextureMapping mapping = textureMapping(isTooFine(written) ? TextureProjection() : written,
+                                                planeThrough(a, b, c).value_or(side.plane).normal);
         mapping.offset = mapping.texel(origin);
         surfaces.push_back(table.add(side.face->texture, mapping, side.source->keys));
     }

@@ -1,5 +1,6 @@
 #include "core/compile/faces/subdivide.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace trichord {
@@ -37,6 +38,16 @@ void cutStrips(Polygon polygon, const Vec3& axis, double offset, Arena& arena, c
 }
 
 } // namespace
+
+bool isTooFine(const TextureProjection& projection) {
+    // Editors round a unit axis to a few digits.
+    constexpr double kLimit = 0.99 * kFinestTextureScale * kFinestTextureScale;
+    return std::ranges::any_of(std::array{0, 1}, [&](int axis) {
+        const double scale = projection.scale[axis] == 0 ? 1 : projection.scale[axis];
+        const Vec3 direction = projection.axes ? (*projection.axes)[axis] : Vec3(1, 0, 0);
+        return scale * scale < kLimit * glm::dot(direction, direction);
+    });
+}
 
 void subdivideForLightmaps(Polygon polygon, const TextureMapping& mapping, Arena& arena, std::vector<Polygon>& pieces) {
     cutStrips(polygon, mapping.uAxis, mapping.offset.x, arena, [&](Polygon strip) {
