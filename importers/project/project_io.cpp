@@ -1,5 +1,6 @@
 #include "importers/project/project_io.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/document/changes.h"
 #include "importers/paths/file_finder.h"
@@ -91,6 +92,33 @@ Result<Project> withLevel(Project project, const fs::path& path, const FormatReg
     });
 }
 
+/// A copy, under a free name, of a file that holds another program's work and is about to be replaced.
+PendingFile rescued(const fs::path& path) {
+    for (int number = 1;; ++number) {
+        fs::path copy = path;
+        copy.replace_extension(fmt::format("changed-elsewhere-{}{}", number, path.extension().string()));
+        if (!isFile(copy)) {
+            return {copy, readFile(path)};
+        }
+    }
+}
+
+bool levelChangedOnDisk(const Level& saved, const FormatRegistry& formats) {
+    const Result<std::string> onDisk = readFile(saved.file);
+    return onDisk && *onDisk != formats.formatLevel(saved, saved.file).value_or("");
+}
+
+bool tableChangedOnDisk(const fs::path& path, const Table& saved, const FormatRegistry& formats) {
+    Diagnostics ignored;
+    const Result<Table> onDisk = formats.readTable(path, saved.name(), ignored);
+    if (!onDisk) {
+        return isFile(path);
+    }
+    // Rows that only the defaults hold are not the file's.
+    Table merged = saved;
+    return !overlayRows(merged, *onDisk) || formats.formatTable(merged, path) != formats.formatTable(saved, path);
+}
+
 /// Adds the changed tables to `pending`, and `project.json` if it changes too.
 Result<> planProjectFiles(const Project& project, const Project& saved, const ChangeSet& changes,
                           const FormatRegistry& formats, std::vector<PendingFile>& pending) {
@@ -134,6 +162,9 @@ Result<> planProjectFiles(const Project& project, const Project& saved, const Ch
             }
         }
         const fs::path tablePath = tableFileOf(settings, name).value();
+        if (tableChangedOnDisk(tablePath, *saved.tables.table(name), formats)) {
+            pending.push_back(rescued(tablePath));
+        }
         pending.push_back({tablePath, formats.formatTable(*project.tables.table(name), tablePath)});
     }
     if (!onDisk || changes.settings || onDisk->settings.tableFiles != settings.tableFiles ||
@@ -182,6 +213,9 @@ Result<std::vector<fs::path>> saveProject(const Project& project, const Project&
         return fail("the level has no file yet; save it under a name");
     }
     if (!level.file.empty() && (changes.touchesLevel() || level.file != saved.level.file || !isFile(level.file))) {
+        if (level.file == saved.level.file && levelChangedOnDisk(saved.level, formats)) {
+            pending.push_back(rescued(level.file));
+        }
         pending.push_back({level.file, formats.formatLevel(level, level.file)});
     }
     if (changes.settings || !changes.tables.empty()) {

@@ -129,5 +129,29 @@ TEST_F(ProjectFiles, ARegisteredFormatOpensUntilItsHandleGoes) {
     EXPECT_CONTAINS(errorOf(open("a.T3D")), "must end with .map");
 }
 
+TEST_F(ProjectFiles, ASaveKeepsWhatAnotherProgramWroteMeanwhile) {
+    writeProject(R"([{"Name": "Heavy", "mass": 60}])");
+    Project saved = must(open());
+    const auto editAndSave = [&](const std::string& number) {
+        Project project = saved;
+        must(setProperty(project.level, project.level.worldspawn(), "message", number));
+        must(setCell(project, "ships", "Heavy", "drag", number));
+        return must(saveProject(project, std::exchange(saved, project), formats)).size();
+    };
+    EXPECT_EQ(editAndSave("1"), 2);
+    EXPECT_EQ(editAndSave("2"), 2);
+
+    for (const std::string round : {"1", "2"}) {
+        const std::string theirMap = kMap + ("// theirs " + round);
+        const std::string theirShips = R"([{"Name": "Heavy", "mass": )" + round + "}]";
+        dir.write("levels/a.map", theirMap);
+        dir.write("tables/ships.json", theirShips);
+        EXPECT_EQ(editAndSave("1" + round), 4);
+        EXPECT_EQ(must(readFile(dir.path() / ("levels/a.changed-elsewhere-" + round + ".map"))), theirMap);
+        EXPECT_EQ(must(readFile(dir.path() / ("tables/ships.changed-elsewhere-" + round + ".json"))), theirShips);
+    }
+    EXPECT_EQ(must(open()).tables.find<ShipRow>("Heavy")->drag, 12);
+}
+
 } // namespace
 } // namespace trichord::test
