@@ -292,7 +292,9 @@ std::string displayField(const Field& field, const Value& value) {
     if (field.hint != FieldHint::Cosine || number == nullptr) {
         return formatValue(value);
     }
-    return fmt::format("{} ({}°)", formatNumber(*number), formatNumber(std::round(cosineToDegrees(*number) * 10) / 10));
+    // Short enough that the angle fits in a table's cell.
+    return fmt::format("{} ({}°)", formatNumber(std::round(*number * 1e4) / 1e4),
+                       formatNumber(std::round(cosineToDegrees(*number) * 10) / 10));
 }
 
 } // namespace trichord

@@ -80,6 +80,7 @@ TEST(Schema, WhatIsShownReadsBackUnchanged) {
         EXPECT_EQ(parseField(described, displayField(described, value)), value) << described.name;
     }
     EXPECT_EQ(displayField(*Thing::schema().find("fov"), 0.8), "0.8 (36.9°)");
+    EXPECT_EQ(displayField(*Thing::schema().find("fov"), 0.996194698), "0.9962 (5°)");
 }
 
 TEST(Schema, BadValuesAreNamedAndChangeNothing) {
