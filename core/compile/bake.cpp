@@ -8,29 +8,50 @@
 namespace trichord {
 namespace {
 
+/// What the faces that baking adds have in common with the level's own.
+struct Style {
+    bool valveFormat = false;
+    std::string plainTexture = "solid";
+};
+
+const BrushFace* firstPlainFace(std::span<const Solid> solids) {
+    for (const Solid& solid : solids) {
+        for (const Side& side : solid.sides) {
+            if (side.face != nullptr && roleOfTexture(side.face->texture) == TextureRole::Plain) {
+                return side.face;
+            }
+        }
+    }
+    return nullptr;
+}
+
+Style styleOf(std::span<const Solid> solids) {
+    Style style{.valveFormat = !solids.empty() && solids.front().sides.front().face->projection.axes.has_value()};
+    if (const BrushFace* plain = firstPlainFace(solids)) {
+        style.plainTexture = plain->texture;
+    }
+    return style;
+}
+
 /// For the cuts that nobody sees: it must not change the brush's contents in any compiler.
-std::string fillerTexture(const Solid& solid) {
+std::string fillerTexture(const Solid& solid, const Style& style) {
     for (const Side& side : solid.sides) {
         if (side.face != nullptr && side.source == solid.source) {
             return side.face->texture;
         }
     }
-    for (const Side& side : solid.sides) {
-        if (side.face != nullptr && roleOfTexture(side.face->texture) == TextureRole::Plain) {
-            return side.face->texture;
-        }
-    }
-    return "solid";
+    const BrushFace* plain = firstPlainFace({&solid, 1});
+    return plain != nullptr ? plain->texture : style.plainTexture;
 }
 
-BrushFace faceOf(const Solid& solid, const Side& side, bool valveFormat) {
-    BrushFace face = faceOnPlane(side.plane, fillerTexture(solid));
+BrushFace faceOf(const Solid& solid, const Side& side, const Style& style) {
+    BrushFace face = faceOnPlane(side.plane, fillerTexture(solid, style));
     if (side.face != nullptr) {
         face = *side.face;
         if (side.source->subtracts) {
             std::swap(face.points[0], face.points[2]);
         }
-    } else if (valveFormat) {
+    } else if (style.valveFormat) {
         const TextureMapping mapping = textureMapping({}, side.plane.normal);
         face.projection.axes = {mapping.uAxis, mapping.vAxis};
     }
@@ -41,13 +62,13 @@ BrushFace faceOf(const Solid& solid, const Side& side, bool valveFormat) {
     return face;
 }
 
-Brush brushOf(const Solid& solid, EntityId owner, bool valveFormat) {
+Brush brushOf(const Solid& solid, EntityId owner, const Style& style) {
     Brush brush{.owner = owner};
     for (const Side& side : solid.sides) {
-        brush.faces.push_back(faceOf(solid, side, valveFormat));
+        brush.faces.push_back(faceOf(solid, side, style));
     }
     // The first face decides the contents, so one that a cutter left with sky or water must not come first.
-    const TextureRole own = roleOfTexture(fillerTexture(solid));
+    const TextureRole own = roleOfTexture(fillerTexture(solid, style));
     std::ranges::stable_partition(brush.faces,
                                   [&](const BrushFace& face) { return roleOfTexture(face.texture) == own; });
     return brush;
@@ -104,7 +125,7 @@ Level bakeLevel(const Level& level, Diagnostics& diagnostics) {
     ArenaPool pool;
     const std::vector<Solid> ordered = solidsOf(level, exported.models.front(), pool, diagnostics);
     const std::vector<Solid> pieces = carveSolids(ordered, exported.solidBackground, pool, Progress());
-    const bool valveFormat = !ordered.empty() && ordered.front().sides.front().face->projection.axes.has_value();
+    const Style style = styleOf(ordered);
 
     Level baked = level;
     for (const Solid& solid : ordered) {
@@ -116,7 +137,7 @@ Level bakeLevel(const Level& level, Diagnostics& diagnostics) {
         } else {
             const EntityId owner =
                 piece.source != nullptr ? piece.source->brush->owner : exported.models.front().entity;
-            baked.add(brushOf(piece, owner, valveFormat));
+            baked.add(brushOf(piece, owner, style));
         }
     }
     removeOrder(level, baked);

@@ -3,6 +3,7 @@
 #include "editor/cli/commands.h"
 #include "editor/cli/plugins.h"
 #include "importers/registry/formats.h"
+#include "importers/wad/wad_paths.h"
 
 namespace trichord {
 namespace {
@@ -49,6 +50,9 @@ private:
                                 : "--table is for tables, and this is a level",
                         {m_input});
         }
+        if (std::error_code absent; m_bake && std::filesystem::equivalent(m_input, m_output, absent)) {
+            return fail("baking cannot be undone, so it does not replace its source; name another file", {m_output});
+        }
         return extensions()
             .formats()
             .find(m_output, isTable ? Capability::WriteTable : Capability::WriteLevel)
@@ -57,8 +61,16 @@ private:
 
     Result<std::string> convertLevel(Diagnostics& diagnostics) const {
         return extensions().formats().readLevel(m_input, diagnostics).and_then([&](const Level& level) {
-            return extensions().formats().formatLevel(m_bake ? bakeLevel(level, diagnostics) : level, m_output);
+            return m_bake ? bake(level, diagnostics) : extensions().formats().formatLevel(level, m_output);
         });
+    }
+
+    Result<std::string> bake(const Level& level, Diagnostics& diagnostics) const {
+        const Level baked = withWadPathsFor(bakeLevel(level, diagnostics), m_output);
+        if (hasErrors(diagnostics)) {
+            return fail("not written, since the level has errors", {m_output});
+        }
+        return extensions().formats().formatLevel(baked, m_output);
     }
 
     Result<std::string> convertTable(Diagnostics& diagnostics) const {

@@ -2,6 +2,7 @@
 #include "core/compile/compile.h"
 #include "editor/cli/commands.h"
 #include "editor/cli/plugins.h"
+#include "importers/paths/file_finder.h"
 #include "importers/scenario/plot_svg.h"
 #include "importers/scenario/scenario_reader.h"
 #include "importers/scenario/trace_csv.h"
@@ -60,6 +61,14 @@ public:
 
     Report run() override {
         Report report;
+        for (const std::string& output : {m_tracePath, m_plotPath}) {
+            if (hasExtension(output, ".json") || hasExtension(output, ".map")) {
+                return report.failWith({Severity::Error,
+                                        "a trace is a .csv and a plot an .svg; neither may replace a source file",
+                                        {output}},
+                                       ExitStatus::WrongUsage);
+            }
+        }
         Result<Scenario> scenario = readScenario(m_path, report.diagnostics, extensions().formats());
         if (!scenario) {
             return report.failWith(scenario.error());

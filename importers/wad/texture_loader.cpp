@@ -5,6 +5,7 @@
 #include "importers/paths/file_finder.h"
 #include "importers/wad/palette.h"
 #include "importers/wad/wad_file.h"
+#include "importers/wad/wad_paths.h"
 
 #include <fmt/core.h>
 
@@ -16,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A game's folder is at most this far above its maps and WADs.
-constexpr std::size_t kFoldersSearched = 5;
 /// Most tools cut longer names to this, to leave room for a final zero.
 constexpr std::size_t kLongestLumpName = 15;
 
@@ -95,7 +94,7 @@ private:
     };
 
     void openLevelWads() {
-        std::vector<fs::path> folders = foldersAbove(m_level.file, kFoldersSearched);
+        std::vector<fs::path> folders = foldersNear(m_level.file);
         std::ranges::copy_if(m_search.paths, std::inserter(folders, folders.begin() + (folders.empty() ? 0 : 1)),
                              isFolder);
         const Entity* world = m_level.entities.find(m_level.worldspawn());
@@ -104,13 +103,12 @@ private:
             list = world->get("_wad").empty() ? world->get("wad") : world->get("_wad");
         }
         std::vector<std::string> missing;
-        while (!list.empty()) {
-            const std::size_t separator = list.rfind(';');
-            const std::string_view written = trimmed(list.substr(separator + 1));
-            list = list.substr(0, separator == std::string_view::npos ? 0 : separator);
+        std::vector<std::string_view> paths = wadPathsIn(list);
+        std::ranges::reverse(paths);
+        for (const std::string_view written : paths) {
             if (const auto found = m_finder.search(written, folders)) {
                 openWad(*found);
-            } else if (!written.empty()) {
+            } else {
                 missing.emplace(missing.begin(), written);
             }
         }
@@ -220,7 +218,7 @@ private:
     static std::optional<Palette> paletteNear(const std::vector<fs::path>& files) {
         std::vector<fs::path> visited;
         for (const fs::path& file : files) {
-            for (const fs::path& folder : foldersAbove(file, kFoldersSearched)) {
+            for (const fs::path& folder : foldersNear(file)) {
                 if (std::ranges::find(visited, folder) != visited.end()) {
                     continue;
                 }

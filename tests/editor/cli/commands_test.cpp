@@ -5,6 +5,9 @@
 
 #include <sys/wait.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace trichord::test {
 namespace {
 
@@ -67,6 +70,17 @@ TEST_F(Commands, TheSampleIsCleanAndSoIsItsBakedLevel) {
     ASSERT_EQ(run("convert --bake " + mine + "/levels/mine.map baked.map"), 0) << err;
     EXPECT_EQ(read("baked.map").find("csg_brush"), std::string::npos);
     EXPECT_EQ(run("check baked.map"), 0) << err;
+    EXPECT_EQ(err.find("WAD"), std::string::npos) << err;
+}
+
+TEST_F(Commands, BakingNeitherReplacesItsSourceNorWritesAFaultyLevel) {
+    const std::string source = R"({ "classname" "worldspawn" "_background" "soild" })";
+    dir.write("a.map", source);
+    EXPECT_EQ(run("convert --bake a.map ./a.map"), 2);
+    EXPECT_EQ(read("a.map"), source);
+    EXPECT_EQ(run("convert --bake a.map b.map"), 1);
+    EXPECT_CONTAINS(err, "soild");
+    EXPECT_FALSE(std::filesystem::exists(dir.path() / "b.map"));
 }
 
 TEST_F(Commands, CheckFindsALeak) {
@@ -103,6 +117,69 @@ TEST_F(Commands, ConvertCompletesATableAndKeepsUnknownFields) {
     }
     ASSERT_EQ(run("convert full.json again.json --table robots"), 0) << err;
     EXPECT_EQ(read("again.json"), read("full.json"));
+}
+
+constexpr const char* kFlight = R"({"version": 1, "seconds": 2,
+"rows": {"ships": [{"Name": "Heavy", "mass": 60, "drag": 90, "full_thrust": 5400}]},
+"actors": [{"name": "pilot", "ship": "Heavy", "position": [0, 0, 64], "controls": [{"at": 0, "forward": 1}]}]})";
+
+TEST_F(Commands, SimTracesTheClosedFormAndPlotsIt) {
+    dir.write("flight.json", kFlight);
+    ASSERT_EQ(run("sim flight.json --set ships.Heavy.mass=120 --trace t.csv --plot p.svg"), 0) << err;
+    const std::string trace = read("t.csv");
+    EXPECT_TRUE(trace.starts_with("time,actor,x,y,z,vx,vy,vz\n0,pilot,0,0,64,0,0,0\n"));
+    EXPECT_EQ(std::ranges::count(trace, '\n'), 1 + 2 * 60 + 1);
+    const std::string lastRow = "\n2,pilot,";
+    ASSERT_NE(trace.find(lastRow), std::string::npos);
+    const double topSpeed = 4 * 5400.0 / 90;
+    const double lag = 120.0 / 90;
+    EXPECT_NEAR(std::stod(trace.substr(trace.find(lastRow) + lastRow.size())),
+                topSpeed * (2 - lag * (1 - std::exp(-2 / lag))), 1e-6);
+    EXPECT_CONTAINS(read("p.svg"), "pilot");
+    EXPECT_CONTAINS(read("p.svg"), "</svg>");
+}
+
+TEST_F(Commands, SimRepeatsItselfAndACellTurnsAMissIntoAHit) {
+    const std::string miss = "sim --json " + mine + "/scenarios/homing_miss.json";
+    const auto count = [&](const char* kind) {
+        const Value events = field("events");
+        return std::ranges::count(events.as<ValueList>(), Value(kind),
+                                  [](const Value& event) { return *findMember(event.as<ValueRecord>(), "kind"); });
+    };
+    ASSERT_EQ(run(miss), 0) << out;
+    const Value hash = field("state_hash");
+    EXPECT_EQ(count("missed"), 1);
+    EXPECT_EQ(count("hit"), 0);
+    ASSERT_EQ(run(miss), 0) << out;
+    EXPECT_EQ(field("state_hash"), hash);
+
+    ASSERT_EQ(run(miss + " --set projectiles.Homing.homing_fov=30deg"), 0) << out;
+    EXPECT_EQ(count("missed"), 0);
+    EXPECT_EQ(count("hit"), 1);
+    EXPECT_NE(field("state_hash"), hash);
+}
+
+TEST_F(Commands, SimTellsBadInputFromWrongUsage) {
+    dir.write("flight.json", kFlight);
+    struct Case {
+        std::string arguments;
+        int status;
+        const char* cause;
+    };
+    for (const Case& each : {
+             Case{"absent.json", 1, "absent.json"},
+             Case{"flight.json --set ships.Light.mass=1", 1, "Light"},
+             Case{"flight.json --set ships.Heavy.mass=1,5", 1, "expected a number"},
+             Case{"flight.json --trace nowhere/t.csv", 1, "cannot write"},
+             Case{"flight.json --set mass", 2, "TABLE.ROW.FIELD=VALUE"},
+             Case{"flight.json --trace flight.json", 2, "source file"},
+             Case{"", 2, "SCENARIO"},
+         }) {
+        EXPECT_EQ(run("sim --json " + each.arguments), each.status) << each.arguments;
+        EXPECT_EQ(field("diagnostics").as<ValueList>().size(), 1) << out;
+        EXPECT_CONTAINS(out, each.cause);
+    }
+    EXPECT_EQ(read("flight.json"), kFlight);
 }
 
 } // namespace
