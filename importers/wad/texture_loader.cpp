@@ -166,9 +166,19 @@ private:
     void loadWithFrames(std::string name) {
         loadOne(name);
         if (name.size() > 2 && name.front() == '+') {
-            for (const char frame : std::string_view("0123456789abcdefghij")) {
-                name[1] = frame;
-                loadOne(name);
+            for (const std::string_view sequence : {"9876543210", "jihgfedcba"}) {
+                bool laterExists = false;
+                for (const char frame : sequence) {
+                    name[1] = frame;
+                    loadOne(name);
+                    if (findLump(name)) {
+                        laterExists = true;
+                    } else if (laterExists) {
+                        warn({Severity::Warning,
+                              fmt::format("an animation lacks its frame {}, so a chequerboard stands in for it", name),
+                              {m_level.file}});
+                    }
+                }
             }
         }
     }

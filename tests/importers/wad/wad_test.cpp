@@ -100,6 +100,13 @@ TEST_F(Textures, LoadsOnlyWhatIsUsedAndItsFrames) {
     EXPECT_EQ(load("a.wad", {}, {.includeUnused = true}).byName.size(), 4);
 }
 
+TEST_F(Textures, AGapInAnAnimationIsNamedOnce) {
+    dir.write("game/maps/a.wad", wadOf({flat("+0lamp", 1), flat("+2lamp", 1), flat("+alamp", 1)}));
+    EXPECT_EQ(load("a.wad", {"+0lamp", "+alamp"}).byName.size(), 3);
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_CONTAINS(warnings[0].message, "lacks its frame +1lamp");
+}
+
 TEST_F(Textures, TheProjectsPaletteBeatsTheWadsWhichBeatsOurs) {
     EXPECT_EQ(load("a.wad", {}).palette, defaultPalette());
     dir.write("game/maps/a.wad", wadOf({}));
