@@ -292,9 +292,13 @@ std::string displayField(const Field& field, const Value& value) {
     if (field.hint != FieldHint::Cosine || number == nullptr) {
         return formatValue(value);
     }
-    // Short enough that the angle fits in a table's cell.
-    return fmt::format("{} ({}°)", formatNumber(std::round(*number * 1e4) / 1e4),
-                       formatNumber(std::round(cosineToDegrees(*number) * 10) / 10));
+    const std::string angle = formatNumber(std::round(cosineToDegrees(*number) * 10) / 10) + "°";
+    const double brief = std::round(*number * 1e4) / 1e4;
+    // A typed angle goes first, or its cosine's digits would push it out of a cell. What is first reads back exactly.
+    if (brief != *number && parseCosine(angle) == *number) {
+        return fmt::format("{} ({})", angle, formatNumber(brief));
+    }
+    return fmt::format("{} ({})", formatNumber(*number), angle);
 }
 
 } // namespace trichord

@@ -80,7 +80,8 @@ TEST(Schema, WhatIsShownReadsBackUnchanged) {
         EXPECT_EQ(parseField(described, displayField(described, value)), value) << described.name;
     }
     EXPECT_EQ(displayField(*Thing::schema().find("fov"), 0.8), "0.8 (36.9°)");
-    EXPECT_EQ(displayField(*Thing::schema().find("fov"), 0.996194698), "0.9962 (5°)");
+    EXPECT_EQ(displayField(*Thing::schema().find("fov"), 0.996194698), "5° (0.9962)");
+    EXPECT_EQ(parseField(*Thing::schema().find("fov"), "5° (0.9962)"), Value(0.996194698));
 }
 
 TEST(Schema, BadValuesAreNamedAndChangeNothing) {
