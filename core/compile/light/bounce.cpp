@@ -12,8 +12,9 @@ namespace {
 
 /// What existing levels expect: light falls off with the square of the distance from here on, and is flat before.
 constexpr float kNearest = 128;
-/// The light from a whole hemisphere of white, for each unit that fell on it.
-constexpr float kReturn = std::numbers::pi_v<float> / 2;
+/// The light from a whole hemisphere of white, for each unit that fell on it. With this, plain rooms from 128 to 1,024
+/// units wide gain about as much from a bounce as ericw-tools gives them.
+constexpr float kReturn = 1.72F;
 /// Keeps a level whose bounces gain light from overflowing.
 constexpr float kBrightest = 1e12F;
 

@@ -72,11 +72,12 @@ private:
         float facing = 0;
         if (emitter.sky) {
             facing = -glm::dot(sample.normal, lamp.axis);
-            if (facing < kGrazing) {
+            // On a smooth face, the face's own shadow decides where the sun ends.
+            if (facing < kGrazing && -glm::dot(m_direct.m_scene.faces[sample.face].normal, lamp.axis) < kGrazing) {
                 return;
             }
             amount *= emitter.brightness;
-            m_rays[m_count] = {sample.position, kFar, -lamp.axis};
+            m_rays[m_count] = {sample.position + lamp.origin, kFar, -lamp.axis};
         } else {
             const Vec3f path = sample.position - lamp.origin;
             facing = -glm::dot(sample.normal, path);
@@ -109,14 +110,14 @@ private:
 
     /// Traces and empties the queue, and calls `arrive(lane, amount)` for the light that gets through.
     template <typename Arrive>
-    void trace(const Emitter& emitter, const Arrive& arrive) {
+    void trace(const Emitter& emitter, Spread spread, const Arrive& arrive) {
         const std::span<Ray> rays = std::span(m_rays).first(std::exchange(m_count, 0));
         if (rays.empty()) {
             return;
         }
         const RayOwner owner{m_subject.receiver.model, emitter.shadowChannels};
         if (emitter.sky) {
-            m_direct.m_tracer.findHits(rays, owner);
+            m_direct.m_tracer.findHits(rays, owner, spread);
         } else {
             m_direct.m_tracer.findBlocked(rays, owner);
         }
@@ -143,7 +144,7 @@ private:
             aim(emitter, extent, emitter.lamps[(2 * probe + 1) * emitter.lamps.size() / (2 * std::size_t{probes})],
                 static_cast<std::uint32_t>(turn * m_subject.samples.size() >> 32));
             if (m_count == 16 || probe + 1 == probes) {
-                trace(emitter, [&](std::uint8_t, float) { arrived = true; });
+                trace(emitter, Spread::Scattered, [&](std::uint8_t, float) { arrived = true; });
             }
         }
         return arrived;
@@ -156,7 +157,7 @@ private:
         const bool adjustsBounce =
             emitter.bounceScale != 1 && emitter.blend == Blend::Add && m_direct.m_scene.world.bounces > 0;
         std::span<Colour> layer;
-        trace(emitter, [&](std::uint8_t lane, float amount) {
+        trace(emitter, Spread::Parallel, [&](std::uint8_t lane, float amount) {
             if (layer.empty()) {
                 layer = m_layers.at(emitter.style, emitter.blend);
             }

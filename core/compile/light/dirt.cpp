@@ -28,7 +28,8 @@ void DirtMeter::measure(std::span<const Sample> samples, const Receiver& receive
                           tangents[lane][0] * direction.x + tangents[lane][1] * direction.y +
                               samples[lane].normal * direction.z};
         }
-        m_tracer.findHits(std::span(rays).first(samples.size()), {receiver.model, std::max(receiver.channels, 1U)});
+        m_tracer.findHits(std::span(rays).first(samples.size()), {receiver.model, std::max(receiver.channels, 1U)},
+                          Spread::Parallel);
         for (std::size_t lane = 0; lane < samples.size(); ++lane) {
             const std::uint32_t hit = rays[lane].hit;
             if (hit != Ray::kClear && (hit == CasterMesh::kNoFace || m_scene.roleOf(hit) != TextureRole::Sky)) {

@@ -20,6 +20,7 @@ enum class Blend : std::uint8_t {
 
 /// One point of an emitter, or one direction of the sky.
 struct Lamp {
+    /// For the sky, how far rays start from their samples.
     Vec3f origin{0};
     /// The way it shines.
     Vec3f axis{0, 0, -1};

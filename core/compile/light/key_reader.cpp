@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace trichord {
@@ -135,6 +136,22 @@ void KeyReader::warn(std::string message) const {
 Colour tintOf(std::span<const double> numbers) {
     const Colour colour = glm::max(Colour(numbers[0], numbers[1], numbers[2]), 0.0F);
     return brightest(colour) > 1 ? colour / 255.0F : colour;
+}
+
+void mergeRepeats(Diagnostics& diagnostics) {
+    std::map<std::string, int> counts;
+    Diagnostics firsts;
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (counts[diagnostic.message]++ == 0) {
+            firsts.push_back(std::move(diagnostic));
+        }
+    }
+    for (Diagnostic& diagnostic : firsts) {
+        if (const int count = counts[diagnostic.message]; count > 1) {
+            diagnostic.message += fmt::format(" (and on {} more)", count - 1);
+        }
+    }
+    diagnostics = std::move(firsts);
 }
 
 void reportUnsupportedKeys(const CompiledLevel& level, Diagnostics& diagnostics) {

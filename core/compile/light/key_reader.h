@@ -47,6 +47,9 @@ private:
 /// From three numbers that run to 1 or to 255.
 [[nodiscard]] Colour tintOf(std::span<const double> numbers);
 
+/// Of messages that say the same, keeps the first and has it count the rest.
+void mergeRepeats(Diagnostics& diagnostics);
+
 /// One warning for each lighting key in the level that we know of and do not implement.
 void reportUnsupportedKeys(const CompiledLevel& level, Diagnostics& diagnostics);
 

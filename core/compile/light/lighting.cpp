@@ -74,6 +74,7 @@ Lighting light(const CompiledLevel& level, const TextureSet& textures, LightQual
     reportUnsupportedKeys(level, lighting.diagnostics);
     const Scene scene(level, textures, quality, lighting.diagnostics);
     const LightSources sources = findSources(scene, lighting);
+    mergeRepeats(lighting.diagnostics);
     if (sources.emitters.empty() && !hasMinimumLight(scene)) {
         return lighting;
     }

@@ -6,8 +6,8 @@
 namespace trichord {
 namespace {
 
-/// Samples stand this far off their face, and this far from walls.
-constexpr float kLift = 1;
+/// Samples stand this far off their face: just clear of the decals and trim that are built one unit thick.
+constexpr float kLift = 1.0625F;
 constexpr float kWallGap = 0.5F;
 /// A point this far inside a face is taken to be clear of the walls about it.
 constexpr float kSafeInset = 2;

@@ -10,12 +10,16 @@ namespace {
 
 /// Spreads the emitter's one lamp over a disc of sky.
 void spreadSun(Emitter& sun, float degrees, LightQuality quality) {
+    const Vec3f axis = sun.lamps.front().axis;
     if (degrees <= 0 || quality == LightQuality::Draft) {
+        // A sun that runs along the grid puts shadows' edges exactly on luxels. Those get half its light.
+        const Vec3f aside(0.13F, 0.07F, 0.1F);
+        sun.lamps = axis.x * axis.y * axis.z == 0 ? std::vector<Lamp>{{aside, axis, 0.5F}, {-aside, axis, 0.5F}}
+                                                  : std::vector<Lamp>{{.axis = axis}};
         return;
     }
     // Enough for the steps between the lamps' shadows to be either narrower than a luxel or too faint to see.
     const int count = static_cast<int>(std::clamp(std::min(degrees * 8, sun.brightness / 2), 8.0F, 64.0F));
-    const Vec3f axis = sun.lamps.front().axis;
     const auto [right, up] = tangentsOf(axis);
     sun.lamps.clear();
     for (int index = 0; index < count; ++index) {

@@ -56,7 +56,7 @@ std::vector<Patch> patchesOf(const Scene& scene, std::uint32_t face) {
     return patches;
 }
 
-/// A liquid has a face on each side, and only the one in the air shines.
+/// A liquid has a face on each side, and only the one in the air gets copies of a light.
 bool isUnderside(const Scene& scene, std::uint32_t face) {
     const SceneFace& shape = scene.faces[face];
     return scene.surfaceOf(face).unlit && shape.model == 0 &&
@@ -95,7 +95,7 @@ void addSurfaceLights(const Scene& scene, const KeyReader& keys, Emitter pattern
     std::map<std::array<int, 3>, std::vector<Lamp>> cubes;
     for (std::uint32_t face = 0; face < scene.faces.size(); ++face) {
         if (scene.surfaceOf(face).texture != texture || (group != 0 && scene.traitsOf(face).surfaceGroup != group) ||
-            isUnderside(scene, face)) {
+            (!radiosity && isUnderside(scene, face))) {
             continue;
         }
         const Vec3f& normal = scene.faces[face].normal;

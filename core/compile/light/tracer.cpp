@@ -37,12 +37,15 @@ struct Query {
 #endif
     }
 
-    void intersect(const EmbreeLibrary& embree, const int* valid, RTCScene scene, RTCRayHit8& rays) {
+    void intersect(const EmbreeLibrary& embree, const int* valid, RTCScene scene, RTCRayHit8& rays, Spread spread) {
 #if TRICHORD_EMBREE_MAJOR == 3
+        context.flags =
+            spread == Spread::Parallel ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : RTC_INTERSECT_CONTEXT_FLAG_NONE;
         embree.intersect8(valid, scene, &context, &rays);
 #else
         RTCIntersectArguments arguments;
         rtcInitIntersectArguments(&arguments);
+        arguments.flags = spread == Spread::Parallel ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_NONE;
         arguments.context = &context;
         embree.intersect8(valid, scene, &rays, &arguments);
 #endif
@@ -157,13 +160,13 @@ void Tracer::findBlocked(std::span<Ray> rays, const RayOwner& owner) const {
     }
 }
 
-void Tracer::findHits(std::span<Ray> rays, const RayOwner& owner) const {
+void Tracer::findHits(std::span<Ray> rays, const RayOwner& owner, Spread spread) const {
     Query query(owner);
     Packet packet;
     for (std::size_t first = 0; first < rays.size(); first += kPacket) {
         const std::span<Ray> part = rays.subspan(first, std::min(kPacket, rays.size() - first));
         packet.load(part);
-        query.intersect(m_scenes->embree, packet.valid.data(), m_scenes->of(owner), packet.lanes);
+        query.intersect(m_scenes->embree, packet.valid.data(), m_scenes->of(owner), packet.lanes, spread);
         for (std::size_t lane = 0; lane < part.size(); ++lane) {
             const unsigned mesh = packet.lanes.hit.geomID[lane];
             part[lane].length = packet.lanes.ray.tfar[lane];

@@ -16,6 +16,9 @@ struct Ray {
     std::uint32_t hit = kClear;
 };
 
+/// Only a hint, for speed.
+enum class Spread : std::uint8_t { Scattered, Parallel };
+
 /// Traces rays in packets, so neighbours in a list should run alike. Safe to use from many threads.
 class Tracer {
 public:
@@ -31,7 +34,7 @@ public:
     /// Sets `hit` to `kClear` or to something else.
     void findBlocked(std::span<Ray> rays, const RayOwner& owner) const;
     /// Shortens each ray to the first thing that it meets.
-    void findHits(std::span<Ray> rays, const RayOwner& owner) const;
+    void findHits(std::span<Ray> rays, const RayOwner& owner, Spread spread = Spread::Scattered) const;
 
     [[nodiscard]] const Casters& casters() const { return m_casters; }
 
