@@ -23,6 +23,7 @@ trichord_tests(sim_tests core/schema core/sim importers/scenario)
 # Its own geometry checks every step of 10,000 flights.
 set_source_files_properties(core/sim/random_flights_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 trichord_tests(geometry_tests core/compile/geometry)
+trichord_tests(light_tests core/compile/light)
 trichord_tests(corpus_tests corpus)
 add_dependencies(corpus_tests trichord)
 trichord_tests(document_tests core/document)

@@ -1,6 +1,7 @@
 #include "core/model/entity_classes.h"
 
 #include "core/base/text.h"
+#include "core/model/lighting_fields.h"
 #include "core/model/rows.h"
 #include "core/schema/describe.h"
 
@@ -16,47 +17,44 @@ Field choiceField(const std::string& name, std::string help, std::vector<std::st
     return looseField<Choice>(name, {.help = std::move(help), .choices = std::move(choices)});
 }
 
+std::vector<Field> joined(std::vector<Field> fields, const std::vector<Field>& more) {
+    fields.insert(fields.end(), more.begin(), more.end());
+    return fields;
+}
+
 std::vector<EntityClass> describeClasses() {
     const Field origin = looseField<Vec3>("origin", {.unit = "level units", .help = "Position."});
     const Field angle =
         looseField<double>("angle", {.unit = "degrees", .help = "Facing: 0 is +x and 90 is +y.", .source = kQuake});
+    const std::vector<Field> brushLighting = brushLightingFields();
     const Box player{{-16, -16, -24}, {16, 16, 32}};
     return {
-        {{"worldspawn",
-          "The level itself and its ordinary brushes.",
-          {
-              looseField<std::string>("message", {.help = "The level's title."}),
-              looseField<std::string>("wad", {.help = "Texture files, separated by semicolons."}),
-              choiceField("_background", "What fills space before any brush does.", {"empty", "solid"}),
-          }}},
+        {{"worldspawn", "The level itself and its ordinary brushes.",
+          joined(
+              {
+                  looseField<std::string>("message", {.help = "The level's title."}),
+                  looseField<std::string>("wad", {.help = "Texture files, separated by semicolons."}),
+                  choiceField("_background", "What fills space before any brush does.", {"empty", "solid"}),
+              },
+              worldLightingFields())}},
         {{"csg_brush",
           "Brushes that add or carve. The last brush containing a point decides it.",
           {
               choiceField("operation", "Whether the brushes fill space or clear it.", {"add", "subtract"}),
               looseField<std::int64_t>("order", {.help = "Higher comes later. World brushes are at 0."}),
           }}},
-        {{"func_group", "World brushes that are selected together."}},
-        {{"func_detail", "Solid brushes that neither seal the level nor divide it for visibility."}},
-        {{"func_detail_wall", "Detail that leaves the faces behind it whole."}},
-        {{"func_detail_illusionary", "Detail that is drawn but stops nothing."}},
-        {{"func_detail_fence", "Solid detail that can be seen through."}},
-        {{"func_wall", "A solid model of its own."}},
-        {{"func_illusionary", "A model of its own that stops nothing."}},
+        {{"func_group", "World brushes that are selected together.", brushLighting}},
+        {{"func_detail", "Solid brushes that neither seal the level nor divide it for visibility.", brushLighting}},
+        {{"func_detail_wall", "Detail that leaves the faces behind it whole.", brushLighting}},
+        {{"func_detail_illusionary", "Detail that is drawn but stops nothing.", brushLighting}},
+        {{"func_detail_fence", "Solid detail that can be seen through.", brushLighting}},
+        {{"func_wall", "A solid model of its own.", brushLighting}},
+        {{"func_illusionary", "A model of its own that stops nothing.", brushLighting}},
         {{"info_player_start", "Where play begins.", {origin, angle}}, player, {0.3, 0.9, 0.4}},
         {{"info_player_deathmatch", "Where play begins if there is no info_player_start.", {origin, angle}},
          player,
          {0.3, 0.7, 0.9}},
-        {{"light",
-          "A point of light.",
-          {
-              origin,
-              looseField<double>("light", {.help = "Brightness.", .source = kQuake}, 300),
-              looseField<Vec3>(
-                  "_color", {.range = {0, 255}, .help = "Colour, from 0 to 1 or 0 to 255.", .hint = FieldHint::Color},
-                  Vec3(1)),
-          }},
-         {Vec3(-8), Vec3(8)},
-         {1, 0.9, 0.5}},
+        {{"light", "A point of light.", joined({origin}, lightFields())}, {Vec3(-8), Vec3(8)}, {1, 0.9, 0.5}},
         {{"robot",
           "A robot, centred on its origin.",
           {
