@@ -9,6 +9,9 @@ constexpr auto kFar = static_cast<float>(4 * tolerance::kWorldLimit);
 /// Light that runs along a face still counts, as noon sun on a wall does.
 constexpr float kGrazing = -0.01F;
 
+/// In level units. Samples stand a little over one unit off a wall, and many a torch exactly one.
+constexpr float kJustBehind = -0.125F;
+
 struct Thrift {
     /// In lightmap steps: an emitter that is fainter than this is left out.
     float faintest;
@@ -82,7 +85,7 @@ private:
             const Vec3f path = sample.position - lamp.origin;
             facing = -glm::dot(sample.normal, path);
             const float squared = lengthSquared(path);
-            if (facing < 0 || squared > extent.reach * extent.reach) {
+            if (facing < kJustBehind || squared > extent.reach * extent.reach) {
                 return;
             }
             const float distance = std::max(std::sqrt(squared), 1e-3F);

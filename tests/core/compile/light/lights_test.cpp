@@ -153,6 +153,12 @@ TEST(Lights, OneOnAWallStillShinesAndOneInsideDoesNot) {
     }
 }
 
+TEST(Lights, OneAUnitFromAWallLightsThatWall) {
+    LevelMaker maker = hall();
+    maker.point("light", {0, 0, 1});
+    EXPECT_EQ(LitLevel(maker).at({96, 0, 0}), 51);
+}
+
 LitLevel withPanel(Keys keys, const Keys& world = {}, const Keys& panelKeys = {}) {
     LevelMaker maker = hall(world);
     maker.box({{16, 16, 131}, {48, 48, 256}}, "skip");
