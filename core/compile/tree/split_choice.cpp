@@ -101,6 +101,34 @@ private:
     std::span<Pack> m_packs;
 };
 
+/// Structural planes also bound the clusters, and less is seen from a compact cluster than from a sprawling one.
+class ClusterShaping {
+public:
+    ClusterShaping(std::span<const Splitter> splitters, float totalWeight) : m_stake(std::sqrt(totalWeight)) {
+        for (int axis = 0; axis < 3; ++axis) {
+            float low = splitters.front().min[axis];
+            float high = low;
+            for (const Splitter& splitter : splitters) {
+                low = std::min(low, splitter.min[axis]);
+                high = std::max(high, splitter.max[axis]);
+            }
+            m_size[axis] = high - low;
+        }
+        m_size /= std::max({m_size.x, m_size.y, m_size.z, kMargin});
+    }
+
+    /// In nodes. Favours a plane that is axial, upright, across the longest way, and even in what it leaves.
+    [[nodiscard]] float penalty(const Plane& plane, float front, float back) const {
+        const int axis = axisOf(plane);
+        const float tilt = axis < 0 ? 1.0F : (axis == 2 ? 0.5F : 0.0F);
+        return m_stake * (tilt + 1 - m_size[dominantAxis(plane.normal)]) + std::abs(front - back) / m_stake;
+    }
+
+private:
+    float m_stake;
+    glm::vec3 m_size{0};
+};
+
 SplitChoice planeOf(const Splitter& splitter) {
     return {facesUpAxis(*splitter.plane) ? *splitter.plane : splitter.plane->flipped(), splitter.planeNumber};
 }
@@ -134,6 +162,7 @@ SplitChoice chooseSplit(std::span<const Splitter> splitters, TreeEffort treeEffo
     Scorer scorer(splitters, scratch);
     std::span<Candidate> planes = scratch.allocate<Candidate>(splitters.size());
     std::size_t planeCount = 0;
+    float totalWeight = 0;
     float mostPromise = std::numeric_limits<float>::min();
     for (std::size_t begin = 0, end = 0; begin < splitters.size(); begin = end) {
         float area = 0;
@@ -141,6 +170,7 @@ SplitChoice chooseSplit(std::span<const Splitter> splitters, TreeEffort treeEffo
             area += splitters[end].area;
         }
         scorer.weighCoplanar(begin, end);
+        totalWeight += std::sqrt(static_cast<float>(end - begin));
         // Axial planes leave boxy cells, which later planes cut more cleanly.
         const float promise = axisOf(*splitters[begin].plane) >= 0 ? 4 * area : area;
         planes[planeCount++] = {&splitters[begin], promise};
@@ -148,11 +178,16 @@ SplitChoice chooseSplit(std::span<const Splitter> splitters, TreeEffort treeEffo
     }
     planes = planes.first(planeCount);
 
+    std::optional<ClusterShaping> shaping;
+    if (treeEffort == TreeEffort::Careful && splitters.front().structural) {
+        shaping.emplace(splitters, totalWeight);
+    }
     SplitChoice best;
     float lowest = std::numeric_limits<float>::infinity();
     const auto consider = [&](const SplitChoice& choice, float bonus) {
         const auto [front, back] = scorer.weighSides(choice.plane);
-        const float cost = expectedNodes(front) + expectedNodes(back) - bonus;
+        const float cost = expectedNodes(front) + expectedNodes(back) - bonus +
+                           (shaping ? shaping->penalty(choice.plane, front, back) : 0);
         // A plane of no splitter must make real progress, or the tree might never end.
         if (cost < lowest && (choice.planeNumber || std::min(front, back) > std::max(front, back) / 4)) {
             lowest = cost;

@@ -18,7 +18,7 @@ struct SplitChoice {
     std::optional<std::uint32_t> planeNumber;
 };
 
-/// The plane that promises the smallest tree. Coplanar splitters must be next to one another.
+/// The plane that promises a small tree and compact clusters. Coplanar splitters must be next to one another.
 [[nodiscard]] SplitChoice chooseSplit(std::span<const Splitter> splitters, TreeEffort effort, Arena& scratch);
 
 } // namespace trichord
