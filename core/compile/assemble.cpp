@@ -223,6 +223,24 @@ void addCollision(CompiledLevel& level, const SolidSet& solids, std::uint32_t mo
     }
 }
 
+void addZonePortals(CompiledLevel& level, const SolidSet& solids) {
+    for (const Solid& solid : solids.all()) {
+        if (solid.material.kind != BrushKind::Hint) {
+            continue;
+        }
+        ZonePortalBrush portal{solid.source->id, solid.bounds};
+        for (const Side& side : solid.sides) {
+            portal.sides.push_back(side.plane);
+            if (roleOfTexture(side.face->texture) == TextureRole::ZonePortal) {
+                portal.cuttingSides.push_back(side.plane);
+            }
+        }
+        if (!portal.cuttingSides.empty()) {
+            level.zonePortalBrushes.push_back(std::move(portal));
+        }
+    }
+}
+
 Box modelBounds(const ModelSource& source, const SolidSet& solids) {
     const Box bounds = solids.bounds().empty() ? Box{Vec3(0), Vec3(0)} : solids.bounds();
     const double radius = glm::length(glm::max(bounds.max, -bounds.min));
@@ -260,6 +278,7 @@ CompiledLevel assembleLevel(const ExportedLevel& exported, std::span<const std::
                    [&] {
                        level.entities = exported.entities;
                        level.brushKeys = exported.brushKeys;
+                       addZonePortals(level, builds.front()->solids);
                        for (std::uint32_t index = 0; index < builds.size(); ++index) {
                            addCollision(level, builds[index]->solids, index, exported.models[index].origin);
                        }

@@ -106,7 +106,9 @@ void removeOrder(const Level& level, Level& baked) {
 }
 
 void replaceZonePortals(Level& baked) {
-    const auto isZonePortal = [](const BrushFace& face) { return equalsIgnoringCase(face.texture, "zoneportal"); };
+    const auto isZonePortal = [](const BrushFace& face) {
+        return roleOfTexture(face.texture) == TextureRole::ZonePortal;
+    };
     Level(baked).brushes.forEach([&](BrushId id, const Brush& brush) {
         if (std::ranges::any_of(brush.faces, isZonePortal)) {
             Brush hint = brush;

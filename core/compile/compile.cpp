@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/compile/assemble.h"
 #include "core/compile/level_checks.h"
+#include "core/compile/zones/zones.h"
 
 #include <fmt/format.h>
 
@@ -62,6 +63,17 @@ void giveVerdict(const Level& level, const Survey& survey, bool hasBrushes, Comp
     }
 }
 
+void warnAboutZones(const Level& level, CompiledLevel& result) {
+    if (!hasAuthoredZones(result)) {
+        return;
+    }
+    for (const Diagnostic& warning : findZones(result).warnings) {
+        result.diagnostics.push_back(
+            warning.brush != 0 ? aboutBrush(level, BrushId{warning.brush}, warning.severity, warning.message)
+                               : aboutEntity(level, EntityId{warning.entity}, warning.severity, warning.message));
+    }
+}
+
 CompiledLevel compile(const Level& level, const CompileOptions& options, const Progress& progress) {
     Diagnostics diagnostics;
     const ExportedLevel exported = exportLevel(level, diagnostics);
@@ -107,6 +119,7 @@ CompiledLevel compile(const Level& level, const CompileOptions& options, const P
         giveVerdict(level, *world.survey, !world.solids.all().empty(), result);
     }
     std::ranges::move(checkCompiledLevel(level, exported, result), std::back_inserter(result.diagnostics));
+    warnAboutZones(level, result);
     return result;
 }
 

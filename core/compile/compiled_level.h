@@ -114,6 +114,15 @@ struct Portal {
     std::vector<Vec3> corners;
 };
 
+/// A world brush with `zoneportal` on some of its sides. Its planes face outwards.
+struct ZonePortalBrush {
+    BrushId brush;
+    Box bounds;
+    std::vector<Plane> sides;
+    /// The sides that have the texture.
+    std::vector<Plane> cuttingSides;
+};
+
 /// A convex piece of what is left solid after carving, in level space even for a model with an origin.
 /// Pieces may touch and overlap.
 struct CollisionBrush {
@@ -162,6 +171,7 @@ struct CompiledLevel {
 
     std::int32_t clusterCount = 0;
     std::vector<Portal> portals;
+    std::vector<ZonePortalBrush> zonePortalBrushes;
 
     std::vector<CollisionBrush> collisionBrushes;
     std::vector<CollisionSide> collisionSides;

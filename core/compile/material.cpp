@@ -55,6 +55,7 @@ BrushKind kindOf(TextureRole role, BrushKind ordinary) {
     case TextureRole::Origin:
         return BrushKind::Origin;
     case TextureRole::Hint:
+    case TextureRole::ZonePortal:
     case TextureRole::HintSkip:
         return BrushKind::Hint;
     case TextureRole::Clip:
@@ -102,7 +103,7 @@ TextureRole roleOfTexture(std::string_view name) {
         {"weapclip", TextureRole::Clip},
         {"playerclip", TextureRole::Clip},
         {"hint", TextureRole::Hint},
-        {"zoneportal", TextureRole::Hint},
+        {"zoneportal", TextureRole::ZonePortal},
         {"hintskip", TextureRole::HintSkip},
         {"origin", TextureRole::Origin},
     }};

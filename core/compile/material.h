@@ -5,7 +5,20 @@
 // What texture names and entity classes mean to the compiler.
 namespace trichord {
 
-enum class TextureRole : std::uint8_t { Plain, Cutout, Sky, Water, Slime, Lava, Skip, Clip, Hint, HintSkip, Origin };
+enum class TextureRole : std::uint8_t {
+    Plain,
+    Cutout,
+    Sky,
+    Water,
+    Slime,
+    Lava,
+    Skip,
+    Clip,
+    Hint,
+    ZonePortal,
+    HintSkip,
+    Origin
+};
 
 [[nodiscard]] TextureRole roleOfTexture(std::string_view name);
 [[nodiscard]] bool isDrawnTexture(std::string_view name);

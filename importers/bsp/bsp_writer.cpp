@@ -4,6 +4,7 @@
 #include "core/base/hash_index.h"
 #include "importers/bsp/texture_lump.h"
 #include "importers/bsp/visibility_lump.h"
+#include "importers/bsp/zone_lump.h"
 #include "importers/text/encoding.h"
 
 namespace trichord {
@@ -147,6 +148,7 @@ public:
             m_out.putBytes(text.c_str(), text.size() + 1);
         });
         lump(Lump::Textures, [&] { writeTextureLump(m_out, m_level.textureNames, textures); });
+        writeExtension(kZoneLumpName, formatZoneLump(m_level));
         return std::move(m_out.bytes);
     }
 
@@ -164,6 +166,20 @@ private:
     template <typename T, typename Write>
     void each(Lump which, const std::vector<T>& items, const Write& writeItem) {
         lump(which, [&] { std::ranges::for_each(items, writeItem); });
+    }
+
+    /// A BSPX directory of one lump. Engines look for it just after the last of Quake's lumps.
+    void writeExtension(std::string_view name, const std::string& body) {
+        if (body.empty()) {
+            return;
+        }
+        constexpr std::size_t kNameSize = 24;
+        m_out.bytes += "BSPX";
+        m_out.put<std::uint32_t>(1);
+        m_out.bytes.append(name).append(kNameSize - name.size(), '\0');
+        m_out.put<std::uint32_t>(m_out.bytes.size() + 8, body.size());
+        m_out.bytes += body;
+        m_out.padTo(4);
     }
 
     /// The fields that BSP2 widens from 16 bits to 32.

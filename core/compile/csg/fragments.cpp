@@ -185,6 +185,9 @@ bool coversBoundary(const Material& other, const Material& own) {
     if (other.kind == own.kind && own.keepsInnerFaces) {
         return false;
     }
+    if (own.kind == BrushKind::Hint) {
+        return other.structural && other.opaque();
+    }
     if (own.structural) {
         return other.structural && other.contents >= own.contents;
     }
@@ -219,8 +222,11 @@ std::vector<Fragment> boundaryFragments(const SolidSet& solids, FragmentCache* c
     std::vector<Fragment> fragments = clipSides(solids, cache, pool, progress, coversBoundary, outranks);
     std::erase_if(fragments, [](const Fragment& fragment) {
         const Material& material = fragment.solid->material;
-        return !material.hasVolume() &&
-               (material.kind != BrushKind::Hint || roleOfTexture(fragment.side->face->texture) != TextureRole::Hint);
+        if (material.kind != BrushKind::Hint) {
+            return !material.hasVolume();
+        }
+        const TextureRole role = roleOfTexture(fragment.side->face->texture);
+        return role != TextureRole::Hint && role != TextureRole::ZonePortal;
     });
     return fragments;
 }

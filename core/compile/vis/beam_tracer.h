@@ -12,7 +12,7 @@ class BeamTracer final : public SightTracer {
 public:
     BeamTracer(const PortalGraph& graph, const Progress& progress)
         : m_graph(graph), m_progress(progress), m_margin(graph.margin), m_clusters(graph.exits.size()),
-          m_ways(graph.gates.size()), m_order(graph.gates.size()), m_path(graph.gates.size()) {}
+          m_ways(graph.gates.size() + 1), m_order(graph.gates.size()), m_path(graph.gates.size()) {}
 
     void trace(std::span<const std::uint32_t> gates, VisQuality quality, std::span<std::uint64_t> seen) override {
         m_seen = seen;

@@ -14,10 +14,19 @@ BitMatrix traceClusters(const CompiledLevel& level, const VisOptions& options, c
     constexpr std::size_t kClustersPerTask = 8;
     const PortalGraph graph(level);
     BitMatrix seen(graph.exits.size());
-    std::mutex reporting;
+    std::mutex sharing;
+    // A tracer's memory is as big as the graph, so tasks hand theirs on.
+    std::vector<std::unique_ptr<SightTracer>> idle;
     std::size_t done = 0;
     parallelRuns(seen.size(), kClustersPerTask, [&](std::size_t begin, std::size_t end) {
-        const auto tracer = makeSightTracer(graph, progress, options.instructions);
+        std::unique_lock lock(sharing);
+        if (idle.empty()) {
+            idle.push_back(makeSightTracer(graph, progress, options.instructions));
+        }
+        std::unique_ptr<SightTracer> tracer = std::move(idle.back());
+        idle.pop_back();
+        lock.unlock();
+
         std::vector<std::uint32_t> gates;
         for (std::size_t cluster = begin; cluster < end; ++cluster) {
             gates.resize(graph.exits[cluster].count);
@@ -25,7 +34,9 @@ BitMatrix traceClusters(const CompiledLevel& level, const VisOptions& options, c
             setBit(seen.row(cluster), cluster);
             tracer->trace(gates, options.quality, seen.row(cluster));
         }
-        const std::scoped_lock lock(reporting);
+
+        lock.lock();
+        idle.push_back(std::move(tracer));
         done += end - begin;
         progress.report("Tracing visibility", static_cast<double>(done) / static_cast<double>(seen.size()));
     });

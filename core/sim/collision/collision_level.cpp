@@ -45,7 +45,8 @@ std::vector<bool> solidModels(const CompiledLevel& level) {
 }
 
 CollisionLevel::CollisionLevel(std::shared_ptr<const CompiledLevel> level)
-    : m_level(level ? std::move(level) : std::make_shared<const CompiledLevel>()) {
+    : m_level(level ? std::move(level) : std::make_shared<const CompiledLevel>()), m_rooms(findZones(*m_level)),
+      m_roomSight(*m_level, m_rooms) {
     const std::vector<bool> solid = solidModels(*m_level);
     std::vector<Box> boxes;
     for (const CollisionBrush& brush : m_level->collisionBrushes) {
@@ -107,8 +108,13 @@ bool CollisionLevel::isInside(const Vec3& point) const {
     return lineIsClear(point, point) && (m_level->nodes.empty() || isOpen(m_level->leafAt(point).contents));
 }
 
-bool CollisionLevel::roomsSeeEachOther(const Vec3& /*from*/, const Vec3& /*to*/) const { // NOLINT(*-to-static)
-    return true;
+bool CollisionLevel::roomsSeeEachOther(const Vec3& from, const Vec3& to) const {
+    return m_roomSight.sees(m_rooms.at(*m_level, from), m_rooms.at(*m_level, to));
+}
+
+const Zone* CollisionLevel::roomAt(const Vec3& point) const {
+    const std::int32_t room = m_rooms.at(*m_level, point);
+    return room >= 0 ? &m_rooms.all[room] : nullptr;
 }
 
 std::optional<Vec3> CollisionLevel::pushedClear(Vec3 point, double radius, Mover mover) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/compiled_level.h"
+#include "core/compile/zones/zone_sight.h"
 #include "core/sim/collision/box_tree.h"
 
 namespace trichord {
@@ -37,8 +37,11 @@ public:
     /// The point itself if the sphere is clear there, or else a clear place nearby. Nothing if none is found.
     [[nodiscard]] std::optional<Vec3> clearPlaceNear(const Vec3& point, double radius, Mover mover) const;
 
-    /// Whether the room at one point can see the room at the other. Levels are not yet cut into rooms, so it can.
+    /// Whether the room at one point can see the room at the other. A point in no room sees them all.
     [[nodiscard]] bool roomsSeeEachOther(const Vec3& from, const Vec3& to) const;
+    /// Null in solid, and everywhere in a level that is not sealed.
+    [[nodiscard]] const Zone* roomAt(const Vec3& point) const;
+    [[nodiscard]] const Zones& rooms() const { return m_rooms; }
 
 private:
     [[nodiscard]] std::optional<Vec3> pushedClear(Vec3 point, double radius, Mover mover) const;
@@ -46,6 +49,8 @@ private:
     [[nodiscard]] const CollisionBrush* obstacle(std::uint32_t item, Mover mover) const;
 
     std::shared_ptr<const CompiledLevel> m_level;
+    Zones m_rooms;
+    ZoneSight m_roomSight;
     std::vector<const CollisionBrush*> m_solids;
     BoxTree m_tree;
 };

@@ -11,6 +11,8 @@ constexpr double kWallRadiusRatio = 0.8;
 constexpr double kPitchLimit = 0.75;
 constexpr double kTurnRollLimit = 32000;
 constexpr double kAfterburnerThrust = 1.6;
+constexpr double kOutdoorThrust = 1.3;
+constexpr double kWindSpeed = 16;
 constexpr double kRefillEnergyFloor = 5;
 constexpr std::size_t kSlidePasses = 9;
 constexpr double kOverclip = 1.001;
@@ -144,7 +146,11 @@ double wallRadius(const Actor& actor) {
 }
 
 void flyShip(const World& world, Actor& ship, double seconds) {
-    const Vec3 force = thrust(world, ship, seconds);
+    Vec3 force = thrust(world, ship, seconds);
+    if (const Zone* room = world.level().roomAt(ship.position)) {
+        force =
+            force * (room->outdoor ? kOutdoorThrust : 1) + room->wind * world.scaled(kWindSpeed * ship.shipRow().drag);
+    }
     turn(world, ship, seconds);
     ship.ship.touchedWall = false;
     slide(world, ship, force, seconds);
