@@ -55,6 +55,10 @@ void writeTexture(ByteWriter& out, std::string name, const Texture& texture) {
     if (name.size() >= kNameBytes) {
         name.erase(0, name.rfind('/') + 1);
     }
+    if (name.starts_with('+')) {
+        // Engines match the frames of an animation by exact name.
+        name = lowercase(name);
+    }
     name.resize(kNameBytes - 1);
     out.putBytes(name.c_str(), kNameBytes);
     out.put<std::uint32_t>(texture.width, texture.height);
