@@ -52,7 +52,7 @@ public:
         }
         // In sectors, so that the rays of a packet run alike.
         std::ranges::stable_sort(directions, {}, [&](const Vec3f& direction) {
-            return std::floor(math::atan2(direction.y, direction.x) / math::kPi * (count / 32));
+            return std::floor(math::atan2(direction.y, direction.x) / math::kPi * (count / 32.0));
         });
         phase.forEach(m_views.size(), [&](std::size_t point) {
             m_views[point] = viewFrom(m_set.samples[m_gather.points[point]], directions, tracer);

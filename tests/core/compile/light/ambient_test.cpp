@@ -112,7 +112,7 @@ TEST(Dirt, EachSourceHasItsSwitch) {
 }
 
 /// The sun lights a wide floor evenly, and only the floor can light the underside of the small slab above it.
-Vec3 bounced(Keys world, Keys sun = {}, const Keys& floor = {}, LightQuality quality = LightQuality::Full) {
+Vec3 bounced(const Keys& world, Keys sun = {}, const Keys& floor = {}, LightQuality quality = LightQuality::Full) {
     LevelMaker maker = yard(world);
     maker.box({{-512, -512, 0}, {512, 512, 1}}, "red", maker.entity("func_group", floor));
     maker.box({{-16, -16, 130}, {16, 16, 132}});
