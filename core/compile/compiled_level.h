@@ -42,6 +42,7 @@ struct Run {
     [[nodiscard]] std::span<const T> of(const std::vector<T>& all) const {
         return {all.data() + first, count};
     }
+    bool operator==(const Run&) const = default;
 };
 
 struct Surface {

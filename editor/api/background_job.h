@@ -13,6 +13,10 @@ public:
     /// Runs on the worker, and returns what to do with its result on the main thread, which never happens if the job
     /// was cancelled first.
     using Work = std::function<std::function<void()>(const Progress&)>;
+    /// Has the main thread call its argument, unless the job is cancelled first.
+    using Deliver = std::function<void(std::function<void()>)>;
+    /// Work that has results on the way.
+    using StagedWork = std::function<std::function<void()>(const Progress&, const Deliver&)>;
 
     BackgroundJob();
     /// Cancels, and waits for the worker.
@@ -21,6 +25,7 @@ public:
     BackgroundJob& operator=(const BackgroundJob&) = delete;
 
     void start(Work work);
+    void start(StagedWork work);
     void cancel();
 
     [[nodiscard]] bool busy() const { return m_progress != nullptr; }

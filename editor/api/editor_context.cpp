@@ -3,13 +3,16 @@
 namespace trichord {
 
 EditorContext::EditorContext(CoreContext& coreContext) : core(coreContext), workspace(coreContext) {
-    for (Signal<>* signal : {&workspace.changed, &workspace.selectionChanged, &builds.currentChanged}) {
+    for (Signal<>* signal :
+         {&workspace.changed, &workspace.selectionChanged, &builds.currentChanged, &view.optionsChanged}) {
         m_connections.push_back(signal->connect([this] {
             stateChanged();
             view.redraw();
         }));
     }
-    m_connections.push_back(builds.job.changed.connect([this] { stateChanged(); }));
+    for (BackgroundJob* job : {&builds.job, &builds.writing}) {
+        m_connections.push_back(job->changed.connect([this] { stateChanged(); }));
+    }
     m_connections.push_back(modes.itemAdded.connect([this](const Mode&) {
         if (m_mode == nullptr) {
             activateMode();
@@ -43,6 +46,15 @@ void EditorContext::activateMode(const QString& id) {
     }
     stateChanged();
     view.redraw();
+}
+
+const ViewMode* EditorContext::viewMode() const {
+    const auto& all = viewModes.items();
+    const auto found = std::ranges::find(all, view.options().mode, [](const auto& mode) { return mode->id; });
+    if (found != all.end()) {
+        return found->get();
+    }
+    return all.empty() ? nullptr : all.front().get();
 }
 
 void EditorContext::frameSelection() {

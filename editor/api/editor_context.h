@@ -24,6 +24,9 @@ public:
     void activateMode(const QString& id = {});
     [[nodiscard]] bool inGameView() const { return m_mode != nullptr && m_mode->gameView; }
 
+    /// Null only while no view mode is registered.
+    [[nodiscard]] const ViewMode* viewMode() const;
+
     /// Moves the camera until the selection fills the view.
     void frameSelection();
     /// Opens a project or level, with no prompt. Warnings go to the log; after an error nothing has changed.
@@ -43,12 +46,14 @@ public:
     Registry<Action> actions;
     Registry<Dock> docks;
     Registry<Mode> modes;
+    Registry<ViewMode> viewModes;
     Registry<Overlay> overlays;
     Registry<DetailsCustomisation> detailsCustomisations;
     /// Asked before the window closes; any may refuse.
     Registry<std::function<bool()>> closeGuards;
 
-    /// Refreshes every action. It fires when the project, selection, mode or build changes, and plugins may fire it.
+    /// Refreshes every action. It fires when the project, selection, mode, view options or build change, and plugins
+    /// may fire it.
     Signal<> stateChanged;
 
     // Requests that any plugin may make, and that whichever plugin can answers.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/render/scene.h"
+#include "editor/render/frame.h"
 
 #include <QKeySequence>
 #include <QList>
@@ -43,6 +43,8 @@ struct Dock {
     DockArea area = DockArea::Right;
     /// Its share of the area in the default layout.
     int weight = 1;
+    /// Another dock's id, to start as a tab behind that one.
+    QString behind;
     /// Required. The editor owns the widget, and deletes it when the dock is unregistered.
     std::function<QWidget*()> create;
 };
@@ -58,6 +60,18 @@ struct Mode {
     std::function<bool(QEvent&)> handle;
     std::function<void()> enter;
     std::function<void()> leave;
+};
+
+/// A way to draw the level, listed in the View menu and on the viewport's toolbar. The first one registered is the
+/// default. Its plugin adds anything more with an overlay.
+struct ViewMode {
+    QString id;
+    QString text;
+    Shading shading = Shading::Unlit;
+    /// As for an action. Built-in view modes use 30 and 31.
+    int section = 32;
+    QList<QKeySequence> shortcuts;
+    QString help;
 };
 
 struct Overlay {

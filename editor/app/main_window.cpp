@@ -123,8 +123,16 @@ void MainWindow::addDock(const Dock& dock) {
         addDockWidget(sideOf(dock.area), frame);
         m_windowMenu->addAction(frame->toggleViewAction());
         widget = frame;
+        tuckBehind(*frame, dock.behind);
     }
     m_docks[&dock] = widget;
+}
+
+void MainWindow::tuckBehind(QDockWidget& frame, const QString& id) {
+    if (auto* front = id.isEmpty() ? nullptr : findChild<QDockWidget*>(id + ".dock")) {
+        tabifyDockWidget(front, &frame);
+        front->raise();
+    }
 }
 
 void MainWindow::removeDock(const Dock& dock) {
@@ -146,7 +154,7 @@ void MainWindow::resetLayout() {
         QList<QDockWidget*> frames;
         QList<int> lengths;
         for (const auto& dock : m_context.docks.items()) {
-            if (dock->area == area) {
+            if (dock->area == area && dock->behind.isEmpty()) {
                 frames << static_cast<QDockWidget*>(m_docks.at(dock.get()).data());
                 lengths << dock->weight;
                 frames.back()->setFloating(false);
@@ -162,6 +170,13 @@ void MainWindow::resetLayout() {
         resizeDocks(frames, lengths, across ? Qt::Horizontal : Qt::Vertical);
         resizeDocks(frames, QList<int>(frames.size(), across ? height() / 4 : sideWidth),
                     across ? Qt::Vertical : Qt::Horizontal);
+    }
+    for (const auto& [dock, widget] : m_docks) {
+        if (auto* frame = qobject_cast<QDockWidget*>(widget); frame != nullptr && !dock->behind.isEmpty()) {
+            frame->setFloating(false);
+            frame->show();
+            tuckBehind(*frame, dock->behind);
+        }
     }
 }
 

@@ -23,6 +23,7 @@ protected:
 private:
     void addAction(const Action& action);
     void addDock(const Dock& dock);
+    void tuckBehind(QDockWidget& frame, const QString& id);
     void removeDock(const Dock& dock);
     void showDock(const QString& id);
     void arrangeActions();

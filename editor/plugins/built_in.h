@@ -9,6 +9,8 @@ namespace trichord {
 [[nodiscard]] PluginSource viewportPlugin();
 [[nodiscard]] PluginSource selectPlugin();
 [[nodiscard]] PluginSource compilePlugin();
+[[nodiscard]] PluginSource inspectPlugin();
+[[nodiscard]] PluginSource enginePlugin();
 [[nodiscard]] PluginSource outlinerPlugin();
 [[nodiscard]] PluginSource detailsPlugin();
 [[nodiscard]] PluginSource tablesPlugin();
@@ -16,8 +18,8 @@ namespace trichord {
 [[nodiscard]] PluginSource playPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),   viewportPlugin(), selectPlugin(), compilePlugin(), outlinerPlugin(),
-            detailsPlugin(), tablesPlugin(),   logPlugin(),    playPlugin()};
+    return {filesPlugin(),   viewportPlugin(), selectPlugin(), inspectPlugin(), outlinerPlugin(), compilePlugin(),
+            detailsPlugin(), tablesPlugin(),   logPlugin(),    playPlugin(),    enginePlugin()};
 }
 
 } // namespace trichord

@@ -57,13 +57,20 @@ std::optional<Vec2> Camera::project(const Vec3& point, const Vec2& size) const {
     return (offset / (halfExtent(*this, size) * depth) + 1.0) * 0.5 * size;
 }
 
-bool Camera::sees(const Box& box, const Vec2& size) const {
+Frustum Camera::frustum(const Vec2& size) const {
     const Vec2 half = halfExtent(*this, size);
     const Vec3 side = right();
-    const std::array inward{forward, forward * half.x + side, forward * half.x - side, forward * half.y + up,
-                            forward * half.y - up};
-    return std::ranges::all_of(inward, [&](const Vec3& normal) {
-        return glm::dot(normal, box.centre() - position) + glm::dot(glm::abs(normal), box.size() * 0.5) >= 0;
+    return {position,
+            {forward, forward * half.x + side, forward * half.x - side, forward * half.y + up, forward * half.y - up}};
+}
+
+bool Frustum::touches(const Box& box) const {
+    const Vec3 low = box.min - apex;
+    const Vec3 high = box.max - apex;
+    return std::ranges::all_of(inwardNormals, [&](const Vec3& normal) {
+        return normal.x * (normal.x > 0 ? high.x : low.x) + normal.y * (normal.y > 0 ? high.y : low.y) +
+                   normal.z * (normal.z > 0 ? high.z : low.z) >=
+               0;
     });
 }
 

@@ -4,9 +4,19 @@
 
 #include <glm/mat4x4.hpp>
 
+#include <array>
 #include <optional>
 
 namespace trichord {
+
+/// The space that a camera sees.
+struct Frustum {
+    Vec3 apex{0};
+    std::array<Vec3, 5> inwardNormals{};
+
+    /// May say yes for a box just outside, but never no for one that reaches in.
+    [[nodiscard]] bool touches(const Box& box) const;
+};
 
 /// A perspective view. Screen positions are in pixels from the top left of a view of the given size.
 struct Camera {
@@ -29,8 +39,8 @@ struct Camera {
     [[nodiscard]] Vec3 directionAt(const Vec2& screen, const Vec2& size) const;
     /// Nothing for a point behind the camera.
     [[nodiscard]] std::optional<Vec2> project(const Vec3& point, const Vec2& size) const;
-    /// May say yes for a box just out of view, but never no for one in view.
-    [[nodiscard]] bool sees(const Box& box, const Vec2& size) const;
+    [[nodiscard]] Frustum frustum(const Vec2& size) const;
+    [[nodiscard]] bool sees(const Box& box, const Vec2& size) const { return frustum(size).touches(box); }
 
     /// Turns left and up by degrees, stopping short of the poles.
     void turn(double left, double upward);

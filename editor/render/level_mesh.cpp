@@ -1,70 +1,22 @@
 #include "editor/render/level_mesh.h"
 
 #include "core/base/text.h"
+#include "core/compile/material.h"
 #include "editor/render/picking.h"
 
 #include <map>
-#include <tuple>
 
 namespace trichord {
 namespace {
 
-constexpr double kChunkSize = 512;
-
 SurfacePass passOf(std::string_view texture) {
-    if (texture.starts_with("sky")) {
+    switch (roleOfTexture(texture)) {
+    case TextureRole::Sky:
         return SurfacePass::Sky;
-    }
-    return texture.starts_with('{') ? SurfacePass::CutOut : SurfacePass::Opaque;
-}
-
-struct PlacedFace {
-    SurfacePass pass;
-    std::uint32_t texture;
-    std::uint32_t chunk;
-    const CompiledFace* face;
-    const CompiledModel* model;
-};
-
-std::vector<PlacedFace> placeInChunks(const CompiledLevel& level, std::vector<Box>& chunks) {
-    std::vector<SurfacePass> passes;
-    passes.reserve(level.textureNames.size());
-    for (const std::string& name : level.textureNames) {
-        passes.push_back(passOf(lowercase(name)));
-    }
-    std::vector<PlacedFace> placed;
-    std::map<std::array<double, 3>, std::uint32_t> chunkOfCell;
-    for (const CompiledModel& model : level.models) {
-        const bool trigger = isTrigger(level, model);
-        for (const CompiledFace& face : model.faces.of(level.faces)) {
-            Box bounds;
-            for (const std::uint32_t corner : face.corners.of(level.faceVertices)) {
-                bounds.add(level.vertices[corner] + model.origin);
-            }
-            const Vec3 cell = glm::floor(bounds.centre() / kChunkSize);
-            const auto [found, isNew] =
-                chunkOfCell.try_emplace({cell.x, cell.y, cell.z}, static_cast<std::uint32_t>(chunks.size()));
-            if (isNew) {
-                chunks.emplace_back();
-            }
-            chunks[found->second].add(bounds);
-            const std::uint32_t texture = level.surfaces[face.surface].texture;
-            placed.push_back({trigger ? SurfacePass::Trigger : passes[texture], texture, found->second, &face, &model});
-        }
-    }
-    return placed;
-}
-
-void appendTriangles(const CompiledLevel& level, const PlacedFace& placed, LevelMesh& mesh) {
-    const Surface& surface = level.surfaces[placed.face->surface];
-    const float shade = surface.unlit ? 1.0F : directionalShade(level.planeOf(*placed.face).normal);
-    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    for (const std::uint32_t corner : placed.face->corners.of(level.faceVertices)) {
-        const Vec3& point = level.vertices[corner];
-        mesh.vertices.push_back({point + placed.model->origin, surface.mapping.texel(point), shade});
-    }
-    for (std::uint32_t corner = 2; corner < placed.face->corners.count; ++corner) {
-        mesh.indices.insert(mesh.indices.end(), {first, first + corner - 1, first + corner});
+    case TextureRole::Cutout:
+        return SurfacePass::CutOut;
+    default:
+        return isUnlitTexture(texture) ? SurfacePass::Liquid : SurfacePass::Opaque;
     }
 }
 
@@ -77,21 +29,34 @@ float directionalShade(const Vec3& normal) {
 
 LevelMesh buildLevelMesh(const CompiledLevel& level) {
     LevelMesh mesh;
-    std::vector<PlacedFace> placed = placeInChunks(level, mesh.chunks);
-    std::ranges::stable_sort(placed, {},
-                             [](const PlacedFace& face) { return std::tuple(face.pass, face.texture, face.chunk); });
-    const PlacedFace* previous = nullptr;
-    for (const PlacedFace& face : placed) {
-        if (previous == nullptr || previous->pass != face.pass || previous->texture != face.texture) {
-            mesh.batches.push_back({face.pass, lowercase(level.textureNames[face.texture]), {}});
+    mesh.faces.resize(level.faces.size());
+    std::uint32_t corners = 0;
+    for (std::size_t face = 0; face < level.faces.size(); ++face) {
+        mesh.faces[face].corners = {corners, level.faces[face].corners.count};
+        corners += level.faces[face].corners.count;
+    }
+    mesh.vertices.resize(corners);
+
+    std::vector<SurfacePass> passes;
+    std::ranges::transform(level.textureNames, std::back_inserter(passes), passOf);
+    std::map<std::pair<SurfacePass, std::uint32_t>, std::vector<std::uint32_t>> batches;
+    for (const CompiledModel& model : level.models) {
+        const bool trigger = isTrigger(level, model);
+        for (std::uint32_t index = model.faces.first; index < model.faces.first + model.faces.count; ++index) {
+            const CompiledFace& face = level.faces[index];
+            const Surface& surface = level.surfaces[face.surface];
+            const float shade = surface.unlit ? 1.0F : directionalShade(level.planeOf(face).normal);
+            std::uint32_t next = mesh.faces[index].corners.first;
+            for (const std::uint32_t corner : face.corners.of(level.faceVertices)) {
+                const Vec3& point = level.vertices[corner];
+                mesh.vertices[next++] = {point + model.origin, surface.mapping.texel(point), shade};
+                mesh.faces[index].bounds.add(point + model.origin);
+            }
+            batches[{trigger ? SurfacePass::Trigger : passes[surface.texture], surface.texture}].push_back(index);
         }
-        std::vector<LevelMesh::Piece>& pieces = mesh.batches.back().pieces;
-        if (pieces.empty() || pieces.back().chunk != face.chunk) {
-            pieces.push_back({face.chunk, {static_cast<std::uint32_t>(mesh.indices.size()), 0}});
-        }
-        appendTriangles(level, face, mesh);
-        pieces.back().indices.count = static_cast<std::uint32_t>(mesh.indices.size()) - pieces.back().indices.first;
-        previous = &face;
+    }
+    for (auto& [key, faces] : batches) {
+        mesh.batches.push_back({key.first, lowercase(level.textureNames[key.second]), std::move(faces)});
     }
     return mesh;
 }

@@ -1,7 +1,12 @@
 #include "editor/render/scene.h"
 
+#include "core/geometry/polygon.h"
 #include "core/sim/draw_list.h"
 #include "editor/render/level_mesh.h"
+
+#include <QColor>
+
+#include <numbers>
 
 namespace trichord {
 namespace {
@@ -25,6 +30,15 @@ Vec3 positionOf(const DrawVertex& vertex) {
 }
 
 } // namespace
+
+Rgba distinctColour(std::size_t index) {
+    // Irrational steps never repeat, and spread evenly.
+    const auto spread = [&](double step) { return std::fmod(static_cast<double>(index) * step, 1.0); };
+    const QColor colour = QColor::fromHsvF(static_cast<float>(spread(0.6180339887)),
+                                           static_cast<float>(0.45 + 0.3 * spread(0.4142135624)), 0.92F);
+    return {static_cast<std::uint8_t>(colour.red()), static_cast<std::uint8_t>(colour.green()),
+            static_cast<std::uint8_t>(colour.blue())};
+}
 
 void Scene::line(const Vec3& from, const Vec3& to, const Pen& pen, std::optional<Rgba> endColour) {
     const float half = pen.width / 2;
@@ -52,6 +66,26 @@ void Scene::outline(const Box& box, const Pen& pen) {
                 line(corner(bits), corner(bits | axis), pen);
             }
         }
+    }
+}
+
+void Scene::circle(const Vec3& centre, const Vec3& axis, double radius, const Pen& pen) {
+    constexpr int kSides = 64;
+    const Vec3 across = glm::normalize(glm::cross(axis, std::abs(axis.z) < 0.9 ? Vec3(0, 0, 1) : Vec3(1, 0, 0)));
+    std::array<Vec3, kSides> corners{};
+    for (int corner = 0; corner < kSides; ++corner) {
+        const double angle = 2 * std::numbers::pi * corner / kSides;
+        corners[corner] = centre + (across * std::cos(angle) + glm::cross(axis, across) * std::sin(angle)) * radius;
+    }
+    outline(corners, pen);
+}
+
+void Scene::tile(std::span<const Vec3> polygon, const Vec3& normal, Rgba colour, bool darkEdge) {
+    const float shade = directionalShade(normal);
+    const Vertex centre{centreOf(polygon), colour.dimmed(shade * shade)};
+    const Rgba edge = centre.colour.faded(darkEdge ? 0 : 1);
+    for (std::size_t corner = 0; corner < polygon.size(); ++corner) {
+        tiles.insert(tiles.end(), {centre, {polygon[corner], edge}, {polygon[(corner + 1) % polygon.size()], edge}});
     }
 }
 
@@ -92,6 +126,8 @@ void Scene::append(const DrawList& list) {
 void Scene::append(const Scene& other) {
     const auto extend = [](auto& target, const auto& more) { target.insert(target.end(), more.begin(), more.end()); };
     extend(solids, other.solids);
+    extend(tiles, other.tiles);
+    extend(retained, other.retained);
     extend(tints, other.tints);
     extend(lines, other.lines);
     extend(linesThroughWalls, other.linesThroughWalls);

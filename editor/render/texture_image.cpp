@@ -1,5 +1,8 @@
 #include "editor/render/texture_image.h"
 
+#include "core/compile/material.h"
+#include "importers/wad/palette.h"
+
 namespace trichord {
 namespace {
 
@@ -16,25 +19,33 @@ TextureImage placeholder() {
     return image;
 }
 
+TextureImage inColour(const Texture& texture, const Palette& palette, TextureRole role) {
+    TextureImage image{texture.width, texture.height};
+    for (const std::size_t index : std::span(texture.pixels).first(std::size_t{1} * texture.width * texture.height)) {
+        const bool hole = role == TextureRole::Cutout && index == 255;
+        const bool clear = role == TextureRole::Sky ? index == 0 : !texture.palette && index >= kFirstFullbright;
+        const Rgba colour{palette[3 * index], palette[3 * index + 1], palette[3 * index + 2]};
+        image.pixels.push_back(hole ? Rgba{0, 0, 0, 0} : colour.faded(clear ? 0 : 1));
+        if (role == TextureRole::Cutout) {
+            image.coverage.push_back(Rgba().dimmed(hole ? 0 : 1));
+        }
+    }
+    return image;
+}
+
 } // namespace
 
 TextureImage textureImage(const TextureSet* textures, std::string_view name) {
-    if (textures == nullptr || !textures->byName.contains(name)) {
-        return placeholder();
+    const TextureRole role = roleOfTexture(name);
+    if (textures != nullptr && textures->byName.contains(name)) {
+        const Texture& texture = *textures->byName.find(name)->second;
+        const auto count = static_cast<std::size_t>(texture.width) * texture.height;
+        if (count > 0 && texture.pixels.size() >= count) {
+            return inColour(texture, texture.palette ? *texture.palette : textures->palette, role);
+        }
     }
-    const Texture& texture = *textures->byName.find(name)->second;
-    const auto count = static_cast<std::size_t>(texture.width) * texture.height;
-    if (count == 0 || texture.pixels.size() < count) {
-        return placeholder();
-    }
-    const Palette& palette = texture.palette ? *texture.palette : textures->palette;
-    TextureImage image{texture.width, texture.height, {}};
-    image.pixels.reserve(count);
-    for (const std::size_t index : std::span(texture.pixels).first(count)) {
-        const bool hole = index == 255 && name.starts_with('{');
-        image.pixels.push_back(hole ? Rgba{0, 0, 0, 0}
-                                    : Rgba{palette[3 * index], palette[3 * index + 1], palette[3 * index + 2]});
-    }
+    TextureImage image = placeholder();
+    image.coverage.resize(role == TextureRole::Cutout ? image.pixels.size() : 0);
     return image;
 }
 

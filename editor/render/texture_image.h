@@ -8,8 +8,10 @@ namespace trichord {
 struct TextureImage {
     int width = 0;
     int height = 0;
-    /// Top row first.
+    /// Top row first. Alpha is 0 where a lightmap has no effect; in a sky, where the near layer is clear.
     std::vector<Rgba> pixels;
+    /// Only for a cut-out: white, and black in its holes.
+    std::vector<Rgba> coverage;
 };
 
 /// The texture of that lower-case name in colour, or a purple and grey chequerboard if the set lacks it.

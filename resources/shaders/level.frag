@@ -1,8 +1,16 @@
 in vec2 uv;
+in vec2 lightUv;
 in vec3 fromEye;
 flat in float brightness;
 
+// Alpha is 0 in fullbright colours, and in the holes of a sky's near layer.
 uniform sampler2D image;
+uniform sampler2D coverage;
+uniform sampler2D lightmaps;
+uniform vec2 textureSize;
+uniform float ripple;
+uniform float scroll;
+uniform vec4 ink;
 
 out vec4 colour;
 
@@ -11,27 +19,60 @@ const float exposure = 1.55;
 const vec3 hazeColour = vec3(0.07, 0.085, 0.12);
 // Haze tells a near wall from a far one of the same texture. It is half its greatest strength at this distance.
 const float hazeDistance = 1100.0;
-const float greatestHaze = 0.6;
 
-void main() {
-#if defined(SKY)
-    // The right half of a sky texture is its far layer, seen on a flattened dome.
-    vec2 dome = fract(normalize(fromEye * vec3(1.0, 1.0, 3.0)).xy * 3.0);
-    colour = vec4(textureLod(image, vec2(0.5 + 0.5 * dome.x, dome.y), 0.0).rgb, 1.0);
-#elif defined(TRIGGER)
-    colour = vec4(vec3(1.0, 0.6, 0.2) * brightness, 0.14);
+vec3 hazed(vec3 near, float greatest) {
+    return mix(near, hazeColour, greatest / (1.0 + hazeDistance * gl_FragCoord.w));
+}
+
+// The texture's halves are two layers on a flattened dome: the right one far and slow, the left one near.
+vec3 sky() {
+    vec2 dome = normalize(fromEye * vec3(1.0, 1.0, 3.0)).xy * (378.0 / 128.0);
+    vec3 far = textureLod(image, fract(dome + scroll) * vec2(0.5, 1.0) + vec2(0.5, 0.0), 0.0).rgb;
+    vec4 near = textureLod(image, fract(dome + 2.0 * scroll) * vec2(0.5, 1.0), 0.0);
+    return mix(far, near.rgb, near.a);
+}
+
+vec4 surface() {
+#ifdef LIQUID
+    // Waves 128 texels long and 8 high, as in the engines.
+    vec2 wave = sin(uv.yx * textureSize.yx * (6.2831853 / 128.0) + ripple);
+    return texture(image, uv + wave * 8.0 / textureSize);
 #else
     vec4 texel = texture(image, uv);
 #ifdef CUT_OUT
-    if (texel.a < 0.5) {
+    float covered = texture(coverage, uv).r;
+    if (covered < 0.5) {
         discard;
     }
-    // Holes are black, and smaller mip levels have blended them in.
-    texel.rgb /= texel.a;
+    // Holes are zero, and smaller mip levels have blended them in.
+    texel /= covered;
 #endif
-    float haze = greatestHaze / (1.0 + hazeDistance * gl_FragCoord.w);
-    vec3 lit = texel.rgb * (brightness * exposure);
+    return texel;
+#endif
+}
+
+void main() {
+#if defined(EDGES)
+    colour = vec4(hazed(ink.rgb, 0.8), 1.0);
+#elif defined(SKY)
+    colour = vec4(sky(), 1.0);
+#elif defined(TRIGGER)
+    colour = vec4(vec3(1.0, 0.6, 0.2) * brightness, 0.14);
+#elif defined(UNLIT)
+    vec3 lit = surface().rgb * (brightness * exposure);
     // Bright textures roll off instead of clipping.
-    colour = vec4(mix(lit * (1.0 - 0.22 * lit), hazeColour, haze), 1.0);
+    colour = vec4(hazed(lit * (1.0 - 0.22 * lit), 0.6), 1.0);
+#elif defined(LIQUID)
+    colour = vec4(surface().rgb, 1.0);
+#else
+    vec4 texel = surface();
+#ifdef LIGHT_ONLY
+    texel = vec4(vec3(0.5), 1.0);
+#endif
+    vec3 light = textureLod(lightmaps, lightUv, 0.0).rgb * (255.0 / 128.0);
+    colour = vec4(texel.rgb * mix(vec3(1.0), light, texel.a), 1.0);
+#endif
+#if defined(BRIGHTEN) && !defined(UNLIT) && !defined(TRIGGER)
+    colour.rgb = sqrt(colour.rgb);
 #endif
 }

@@ -1,6 +1,7 @@
 #include "tests/gui/editor_test.h"
 
 #include "core/model/brush_geometry.h"
+#include "importers/wad/palette.h"
 #include "importers/wad/wad_file.h"
 
 #include <QLineEdit>
@@ -26,8 +27,20 @@ std::string roomWad() {
     Texture fence = plain("{fence", 3);
     // The upper half is a hole.
     std::fill_n(fence.pixels.begin(), kSize * kSize / 2, 255);
-    const Palette palette{120, 120, 120, 120, 0, 0, 0, 120, 0, 0, 0, 120};
-    return formatWad(std::array{plain("white", 0), plain("red", 1), plain("green", 2), fence}, palette).value();
+    // Each row begins with red and then colour 0, and ends with green. As a sky, the green shows through colour 0.
+    const auto stripes = [&](const char* name) {
+        Texture texture = plain(name, 2);
+        for (int row = 0; row < kSize; ++row) {
+            std::ranges::copy(std::array{1, 1, 1, 1, 0, 0, 0, 0}, texture.pixels.begin() + row * kSize);
+        }
+        return texture;
+    };
+    Palette palette{120, 120, 120, 120, 0, 0, 0, 120, 0, 0, 0, 120};
+    std::fill_n(palette.begin() + 3 * kFirstFullbright, 2, 200);
+    return formatWad(std::array{plain("white", 0), plain("red", 1), plain("green", 2), fence,
+                                plain("glow", kFirstFullbright), stripes("*stripes"), stripes("sky_stripes")},
+                     palette)
+        .value();
 }
 
 Level roomLevel() {
@@ -62,6 +75,10 @@ void EditorTest::start(std::vector<PluginSource> morePlugins) {
 
 QAction* EditorTest::action(const QString& id) const {
     return editor->window.findChild<QAction*>(id);
+}
+
+QString EditorTest::label(const QString& id) const {
+    return editor->window.findChild<QLabel*>(id)->text();
 }
 
 QString EditorTest::note(const QString& dock) const {
@@ -209,6 +226,10 @@ void EditorTest::chooseFile(const std::function<void()>& cause, const std::files
 
 QImage EditorTest::picture() const {
     QApplication::processEvents();
+    return grab();
+}
+
+QImage EditorTest::grab() const {
     return static_cast<QOpenGLWidget*>(viewport())->grabFramebuffer();
 }
 

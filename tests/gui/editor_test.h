@@ -25,6 +25,7 @@ public:
         return editor->window.findChild<QWidget*>(id)->findChild<Widget*>();
     }
     [[nodiscard]] QAction* action(const QString& id) const;
+    [[nodiscard]] QString label(const QString& id) const;
     /// The help, or the refusal, under a dock.
     [[nodiscard]] QString note(const QString& dock) const;
 
@@ -58,7 +59,9 @@ public:
     /// Runs `cause`, and types the path into the file dialog that it opens.
     void chooseFile(const std::function<void()>& cause, const std::filesystem::path& path) const;
 
+    /// After the events that are waiting.
     [[nodiscard]] QImage picture() const;
+    [[nodiscard]] QImage grab() const;
     [[nodiscard]] QPoint onScreen(const Vec3& point) const;
     [[nodiscard]] QColor colourAt(const Vec3& point) const { return picture().pixelColor(onScreen(point)); }
     /// The log's messages that contain the text.

@@ -38,6 +38,8 @@ public:
         const qsizetype earlier = logged("").size();
         clickViewport();
         context().clock.advance(0.3);
+        // The sky must be the same behind every shot.
+        context().view.seconds = 0;
         Shot shot{picture(), {}, {}};
         for (int tick = 0; tick < 600 && !context().world->shots().empty(); ++tick) {
             context().clock.advance(1.0 / 60);

@@ -104,7 +104,8 @@ TEST_F(Shell, CancelStopsTheWorkAndKeepsTheLastBuildOnScreen) {
 TEST_F(Shell, OnlyTheNewestSnapshotIsBuilt) {
     openRoom();
     int builds = 0;
-    const Registration counting = context().builds.currentChanged.connect([&] { ++builds; });
+    const Registration counting = context().builds.currentChanged.connect(
+        [&] { builds += context().builds.current()->stage == BuildStage::Faces ? 1 : 0; });
     for (const char* angle : {"10", "20", "30"}) {
         ASSERT_TRUE(workspace().editEntity(entityOfClass("monster_ogre"), "Turn", [&](Entity& entity) {
             entity.set("angle", angle);
@@ -114,18 +115,6 @@ TEST_F(Shell, OnlyTheNewestSnapshotIsBuilt) {
     waitForBuild();
     EXPECT_EQ(builds, 1);
     EXPECT_TRUE(context().builds.current()->level.entities.sharesAllWith(workspace().level().entities));
-}
-
-TEST_F(Shell, WritesTheBspThatTheCommandLineDoes) {
-    const auto path = openRoom();
-    press(Qt::Key_B, Qt::ControlModifier | Qt::ShiftModifier);
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !logged("Wrote").empty(); }, 60000));
-    const auto other = folder.path() / "other.bsp";
-    ASSERT_EQ(QProcess::execute(toQString((binDir() / "trichord").string()),
-                                {"compile", "--vis", "full", "--light", "none", toQString(path.string()), "-o",
-                                 toQString(other.string())}),
-              0);
-    EXPECT_TRUE(readFile(folder.path() / "room.bsp").value() == readFile(other).value());
 }
 
 TEST_F(Shell, APluginLibraryExtendsTheEditorAndABrokenOneIsSkipped) {

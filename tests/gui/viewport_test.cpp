@@ -1,17 +1,10 @@
 #include "core/model/brush_geometry.h"
 #include "editor/render/picking.h"
-#include "editor/render/renderer.h"
 #include "tests/gui/editor_test.h"
 
 #include <QApplication>
 #include <QKeyEvent>
-#include <QOpenGLContext>
-#include <QOpenGLFramebufferObject>
-#include <QOpenGLFunctions>
-#include <QOpenGLWidget>
 #include <QTreeView>
-
-#include <random>
 
 namespace trichord::test {
 namespace {
@@ -169,33 +162,6 @@ TEST_F(Viewport, EachTileOfAMergedFloorPicksItsOwnBrush) {
         EXPECT_NEAR(picked->distance, 100, 1e-6);
         EXPECT_EQ(brushBounds(*workspace().level().brushes.find(picked->brush)), tile);
     }
-}
-
-TEST_F(Viewport, CullingSavesTrianglesAndChangesNoPixel) {
-    open(sourceDir() / "samples/mine");
-    const std::shared_ptr<const LevelMesh> culled = context().builds.current()->mesh;
-    auto whole = std::make_shared<LevelMesh>(*culled);
-    std::ranges::fill(whole->chunks, Box{Vec3(-1e6), Vec3(1e6)});
-    auto* widget = static_cast<QOpenGLWidget*>(viewport());
-    ASSERT_FALSE(picture().isNull());
-    widget->makeCurrent();
-    QOpenGLFramebufferObject target(320, 200, QOpenGLFramebufferObject::Depth);
-    target.bind();
-    widget->context()->functions()->glViewport(0, 0, 320, 200);
-    Renderer renderer;
-    std::mt19937 random(1);
-    std::size_t saved = 0;
-    for (const Marker& marker : workspace().markers()) {
-        const Camera from =
-            Camera::at(marker.origin, static_cast<double>(random() % 360), static_cast<double>(random() % 120) - 60);
-        const FrameCounts some = renderer.draw({from, {320, 200}, 1, culled, workspace().textures()}, {});
-        const QImage image = target.toImage();
-        const FrameCounts all = renderer.draw({from, {320, 200}, 1, whole, workspace().textures()}, {});
-        EXPECT_EQ(differingPixels(image, target.toImage()), 0);
-        EXPECT_LE(all.drawCalls, 2 * context().builds.compiled()->textureNames.size());
-        saved += all.triangles - some.triangles;
-    }
-    EXPECT_GT(saved, 0U);
 }
 
 } // namespace

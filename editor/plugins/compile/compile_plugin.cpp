@@ -1,8 +1,7 @@
-#include "core/compile/compile.h"
-#include "core/compile/vis/visibility.h"
 #include "editor/api/editor_context.h"
+#include "editor/api/write_bsp.h"
 #include "editor/plugins/built_in.h"
-#include "importers/bsp/compiled_files.h"
+#include "editor/plugins/compile/build_panel.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -17,8 +16,9 @@ namespace {
 constexpr Rgba kLeakColour{255, 48, 48};
 
 std::string summary(const Build& build) {
-    return fmt::format("{}, {} faces, {:.2f} s", verdictName(build.compiled->verdict), build.compiled->faces.size(),
-                       build.seconds);
+    const StageSeconds& took = build.seconds;
+    return fmt::format("{}, {} faces, {:.2f} s", verdictName(build.geometry->verdict), build.geometry->faces.size(),
+                       took.faces + took.draftLight + took.clipHulls + took.vis + took.light);
 }
 
 void drawLeakTrail(const EditorContext& context, Scene& scene) {
@@ -35,14 +35,14 @@ class CompilePlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
         m_context = &context;
+        context.builds.settings = savedBuildSettings();
         keep(context.workspace.opened.connect([this] {
             m_context->builds.clear();
             compile();
         }));
         keep(context.workspace.levelChanged.connect([this] { compile(); }));
         keep(context.builds.currentChanged.connect([this] { reportBuild(); }));
-        keep(m_export.changed.connect([&context] { context.stateChanged(); }));
-        for (BackgroundJob* job : {&context.builds.job, &m_export}) {
+        for (BackgroundJob* job : {&context.builds.job, &context.builds.writing}) {
             keep(job->failed.connect([&context](const std::string& reason) {
                 context.log.add("Build", Severity::Error, "the compiler stopped: " + reason);
             }));
@@ -50,6 +50,9 @@ public:
         keep(context.overlays.add({.id = "leak", .draw = [&context](Scene& scene) { drawLeakTrail(context, scene); }}));
         keep(
             context.docks.add({.id = "build", .area = DockArea::StatusBar, .create = [this] { return makeStatus(); }}));
+        keep(context.docks.add({.id = "build_panel", .title = "Build", .behind = "outliner", .create = [this] {
+                                    return makeBuildPanel(*m_context, [this] { compile(); });
+                                }}));
         keep(context.stateChanged.connect([this] { showStatus(); }));
         addActions();
         return {};
@@ -77,7 +80,7 @@ private:
              .icon = ":/icons/export.svg",
              .shortcuts = {Qt::CTRL | Qt::SHIFT | Qt::Key_B},
              .help = "Compile for a Quake engine, to a .bsp beside the level",
-             .run = [this] { writeBsp(); },
+             .run = [this] { writeBsp(*m_context); },
              .update = needsLevel});
         add({.id = "build.cancel",
              .text = "Ca&ncel",
@@ -88,54 +91,33 @@ private:
 
     void compile() {
         if (!m_context->workspace.level().entities.empty()) {
-            m_context->builds.compile(m_context->workspace.level());
+            m_context->builds.compile(m_context->workspace.level(), m_context->workspace.textures());
         }
     }
 
     void cancel() {
-        m_export.cancel();
+        m_context->builds.writing.cancel();
         m_context->builds.job.cancel();
         m_context->log.add("Build", Severity::Info, "Cancelled");
     }
 
     void reportBuild() {
+        const auto& build = m_context->builds.current();
         m_context->log.clear("Build");
-        if (const auto& build = m_context->builds.current()) {
-            m_context->log.add("Build", build->compiled->diagnostics);
+        if (build) {
+            m_context->log.add("Build", build->diagnostics);
+        }
+        if (build && build->stage == BuildStage::Finished) {
             m_context->log.add("Build", Severity::Info, summary(*build));
         }
     }
 
-    void writeBsp() {
-        const Workspace& workspace = m_context->workspace;
-        m_export.start([&log = m_context->log, level = workspace.level(),
-                        textures = workspace.textures()](const Progress& progress) -> std::function<void()> {
-            const std::optional<CompiledLevel> compiled = compileLevel(level, {}, progress);
-            const std::optional<Visibility> visibility =
-                compiled ? computeVisibility(*compiled, {VisQuality::Full}, progress) : std::nullopt;
-            if (!visibility || progress.cancelled()) {
-                return nullptr;
-            }
-            const std::filesystem::path path = std::filesystem::path(level.file).replace_extension(".bsp");
-            Diagnostics messages;
-            if (compiled->verdict == Verdict::NoBrushes) {
-                messages.push_back({Severity::Error, "the level has no brushes, so there is no BSP to write"});
-            } else if (const auto written = writeCompiledFiles(path, *compiled, *textures,
-                                                               {false, level.encoding, &*visibility}, messages)) {
-                messages.push_back(
-                    {Severity::Info, fmt::format("Wrote {} ({})", path.string(), verdictName(compiled->verdict))});
-            } else {
-                messages.push_back(written.error());
-            }
-            return [&log, messages] { log.add("File", messages); };
-        });
-    }
-
     [[nodiscard]] const BackgroundJob* busyJob() const {
-        if (m_export.busy()) {
-            return &m_export;
+        const Builds& builds = m_context->builds;
+        if (builds.writing.busy()) {
+            return &builds.writing;
         }
-        return m_context->builds.job.busy() ? &m_context->builds.job : nullptr;
+        return builds.job.busy() ? &builds.job : nullptr;
     }
 
     QWidget* makeStatus() {
@@ -167,13 +149,11 @@ private:
         m_cancel->setVisible(job != nullptr);
         const auto& build = m_context->builds.current();
         if (job != nullptr) {
-            m_label->setText(("Compiling " + toQString(job->stage())).trimmed() + "…");
+            m_label->setText((job->stage().empty() ? "Compiling" : toQString(job->stage())) + "…");
             m_bar->setValue(static_cast<int>(job->fraction() * m_bar->maximum()));
         } else if (build) {
-            const Level& level = m_context->workspace.level();
-            const bool current = level.brushes.sharesAllWith(build->level.brushes) &&
-                                 level.entities.sharesAllWith(build->level.entities);
-            const char* colour = build->compiled->verdict == Verdict::Sealed && current ? "#7ccf5a" : "#ef5f56";
+            const bool current = build->isOf(m_context->workspace.level()) && build->stage == BuildStage::Finished;
+            const char* colour = build->geometry->verdict == Verdict::Sealed && current ? "#7ccf5a" : "#ef5f56";
             m_label->setText(QString("<span style='color:%1'>●</span> %2")
                                  .arg(colour, current ? toQString(summary(*build)) : "build is out of date"));
         } else {
@@ -182,8 +162,6 @@ private:
     }
 
     EditorContext* m_context = nullptr;
-    /// Apart from the viewport's builds, so that an edit does not cancel it.
-    BackgroundJob m_export;
     QLabel* m_label = nullptr;
     QProgressBar* m_bar = nullptr;
     QToolButton* m_cancel = nullptr;

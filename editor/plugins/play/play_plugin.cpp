@@ -29,7 +29,9 @@ public:
                                                paintHud(painter, m_context->view, *m_session);
                                            }
                                        }}));
-        keep(context.builds.job.changed.connect([this] { startIfBuilt(); }));
+        for (Signal<>* signal : {&context.builds.job.changed, &context.builds.currentChanged}) {
+            keep(signal->connect([this] { startIfBuilt(); }));
+        }
         keep(context.workspace.opened.connect([this] { stop(); }));
         keep(context.showScenario.connect(
             [this](const std::filesystem::path& file, double seconds) { showScenario(file, seconds); }));
@@ -89,25 +91,26 @@ private:
     void whenBuilt(std::function<void()> start) {
         Builds& builds = m_context->builds;
         if (!builds.current() && !builds.job.busy()) {
-            builds.compile(m_context->workspace.level());
+            builds.compile(m_context->workspace.level(), m_context->workspace.textures());
         }
         m_waiting = std::move(start);
         startIfBuilt();
+        m_context->stateChanged();
     }
 
-    /// Cancelling the build cancels the start that was waiting for it.
+    /// It needs only the first stage. Cancelling the build cancels the start that was waiting for it.
     void startIfBuilt() {
-        if (m_waiting && !m_context->builds.job.busy()) {
+        if (m_waiting && m_context->builds.pendingStage() != BuildStage::Faces) {
             if (const auto start = std::exchange(m_waiting, nullptr); m_context->builds.current()) {
                 start();
             }
+            m_context->stateChanged();
         }
-        m_context->stateChanged();
     }
 
     void fly(bool fromCamera) {
         const Camera& camera = m_context->view.camera();
-        begin(startPlay(m_context->workspace.project(), m_context->builds.current()->compiled,
+        begin(startPlay(m_context->workspace.project(), m_context->builds.current()->geometry,
                         {camera.position, {camera.forward, camera.right(), camera.up}}, fromCamera));
     }
 
@@ -121,7 +124,7 @@ private:
             m_context->builds.clear();
             run(*scenario, nullptr, seconds);
         } else if (isOpen(scenario->project.level.file) || m_context->open(scenario->project.level.file)) {
-            whenBuilt([this, scenario, seconds] { run(*scenario, m_context->builds.current()->compiled, seconds); });
+            whenBuilt([this, scenario, seconds] { run(*scenario, m_context->builds.current()->geometry, seconds); });
         }
         m_context->log.add("File", diagnostics);
     }
@@ -161,7 +164,7 @@ private:
 
     EditorContext* m_context = nullptr;
     std::unique_ptr<PlaySession> m_session;
-    /// What to start when the build in progress has finished.
+    /// What to start when the build in progress has its faces.
     std::function<void()> m_waiting;
 };
 

@@ -61,8 +61,8 @@ PlaySession::PlaySession(EditorContext& context, std::variant<Play, ScenarioRun>
     context.world = m_world;
     m_connections.push_back(context.workspace.tablesChanged.connect([this] { followTables(); }));
     m_connections.push_back(context.builds.currentChanged.connect([this] {
-        if (const auto& build = m_context.builds.current()) {
-            m_world->setLevel(worldSetup(m_context.workspace.project(), build->compiled).level);
+        if (const auto& build = m_context.builds.current(); build && build->stage == BuildStage::Faces) {
+            m_world->setLevel(build->collision);
         }
     }));
     setPaused(false);
@@ -102,6 +102,7 @@ bool PlaySession::handle(QEvent& event) {
 
 void PlaySession::advance(double seconds) {
     m_time += toNanoseconds(seconds);
+    m_context.view.seconds = toSeconds(m_time);
     reportEvents();
     while (m_world->nextStepTime() <= m_time) {
         step();

@@ -9,6 +9,7 @@
 namespace trichord {
 namespace {
 
+constexpr double kGridStep = 16;
 constexpr Rgba kSelected{255, 176, 32};
 constexpr Rgba kSelectedSubtractive{255, 92, 120};
 /// Tints are layered, and each layer is slow to draw, so a large selection has edges only.
@@ -70,17 +71,63 @@ void deleteSelected(EditorContext& context) {
     }
 }
 
+/// Arrows follow the level's axes that lie nearest to the camera's.
+std::optional<Vec3> nudgeDirection(int key, const Camera& camera) {
+    const Vec3 ahead = glm::round(Camera::at({}, std::round(camera.yaw() / 90) * 90, 0).forward);
+    const Vec3 up(0, 0, 1);
+    switch (key) {
+    case Qt::Key_Up:
+        return ahead;
+    case Qt::Key_Down:
+        return -ahead;
+    case Qt::Key_Right:
+        return glm::cross(ahead, up);
+    case Qt::Key_Left:
+        return glm::cross(up, ahead);
+    case Qt::Key_PageUp:
+        return up;
+    case Qt::Key_PageDown:
+        return -up;
+    default:
+        return std::nullopt;
+    }
+}
+
+/// True if it used the event.
+bool nudge(EditorContext& context, QEvent& event) {
+    if (event.type() != QEvent::KeyPress || context.workspace.selection().empty()) {
+        return false;
+    }
+    const auto& key = static_cast<QKeyEvent&>(event);
+    const std::optional<Vec3> direction = nudgeDirection(key.key(), context.view.camera());
+    if (!direction) {
+        return false;
+    }
+    Document& document = context.workspace.document();
+    // A held key is one step to undo.
+    if (!key.isAutoRepeat()) {
+        document.endMerge();
+    }
+    const Selection moving = withContents(context.workspace.level(), context.workspace.selection());
+    const Result<> moved = document.edit(
+        "Move", [&](Project& draft) { return moveSelection(draft.level, moving, *direction * kGridStep); }, "nudge");
+    if (!moved) {
+        context.log.add({"Edit", moved.error()});
+    }
+    return true;
+}
+
 class SelectPlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
         Navigation& navigation = m_navigation.emplace(context);
         keep(navigation.clicked.connect([&context](const QMouseEvent& click) { selectAt(context, click); }));
-        keep(context.modes.add({.id = "select",
-                                .hint =
-                                    "Click: select  ·  Right drag: look, with WASD QE to fly  ·  Left drag: drive  ·  "
-                                    "Middle drag: pan  ·  Alt+drag: orbit  ·  F: frame",
-                                .handle = [&navigation](QEvent& event) { return navigation.handle(event); },
-                                .leave = [&navigation] { navigation.release(); }}));
+        keep(context.modes.add(
+            {.id = "select",
+             .hint = "Click: select  ·  Right drag: look, with WASD QE to fly  ·  Left drag: drive  ·  "
+                     "Middle drag: pan  ·  Alt+drag: orbit  ·  F: frame  ·  Arrows, PgUp, PgDn: move",
+             .handle = [&](QEvent& event) { return navigation.handle(event) || nudge(context, event); },
+             .leave = [&navigation] { navigation.release(); }}));
 
         for (Signal<>* signal : {&context.workspace.selectionChanged, &context.workspace.levelChanged}) {
             keep(signal->connect([this, &context] { m_highlight = highlight(context.workspace); }));

@@ -1,89 +1,15 @@
 #include "core/sim/draw_list.h"
 #include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
-#include "editor/render/renderer.h"
+#include "editor/plugins/viewport/view_bar.h"
+#include "editor/plugins/viewport/viewport.h"
 
-#include <QEvent>
-#include <QOpenGLContext>
-#include <QOpenGLWidget>
+#include <QAction>
+#include <QBoxLayout>
 #include <QPainter>
 
 namespace trichord {
 namespace {
-
-bool isForMode(const QEvent& event) {
-    return event.isInputEvent() || event.type() == QEvent::FocusOut;
-}
-
-/// Draws the current build and the overlays, and hands its input to the active mode.
-class Viewport : public QOpenGLWidget {
-public:
-    explicit Viewport(EditorContext& context)
-        : m_context(context), m_redraw(context.view.redraw.connect([this] { update(); })) {
-        setFocusPolicy(Qt::StrongFocus);
-        setMouseTracking(true);
-        setMinimumSize(320, 200);
-        setContextMenuPolicy(Qt::PreventContextMenu);
-        context.view.widget = this;
-    }
-    ~Viewport() override {
-        disconnect(m_contextLost);
-        releaseRenderer();
-    }
-
-protected:
-    bool event(QEvent* event) override {
-        const Mode* mode = m_context.mode();
-        if (isForMode(*event) && mode != nullptr && mode->handle && mode->handle(*event)) {
-            event->accept();
-            return true;
-        }
-        return QOpenGLWidget::event(event);
-    }
-
-    void initializeGL() override {
-        m_renderer = std::make_unique<Renderer>();
-        m_contextLost = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, [this] { releaseRenderer(); });
-    }
-
-    void paintGL() override {
-        Scene scene;
-        for (const auto& overlay : m_context.overlays.items()) {
-            if (overlay->draw) {
-                overlay->draw(scene);
-            }
-        }
-        const auto& build = m_context.builds.current();
-        m_renderer->draw({.camera = m_context.view.camera(),
-                          .size = m_context.view.size(),
-                          .pixelRatio = devicePixelRatioF(),
-                          .level = build ? build->mesh : nullptr,
-                          .textures = m_context.workspace.textures(),
-                          .showTriggers = !m_context.inGameView()},
-                         scene);
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        for (const auto& overlay : m_context.overlays.items()) {
-            if (overlay->paint) {
-                painter.save();
-                overlay->paint(painter);
-                painter.restore();
-            }
-        }
-    }
-
-private:
-    void releaseRenderer() {
-        makeCurrent();
-        m_renderer.reset();
-        doneCurrent();
-    }
-
-    EditorContext& m_context;
-    Registration m_redraw;
-    QMetaObject::Connection m_contextLost;
-    std::unique_ptr<Renderer> m_renderer;
-};
 
 /// At the player's start, or else with the whole level in view.
 Camera openingCamera(const Workspace& workspace) {
@@ -105,15 +31,34 @@ Camera openingCamera(const Workspace& workspace) {
     return camera;
 }
 
+QWidget* makeViewport(EditorContext& context) {
+    auto* frame = new QWidget;
+    auto* layout = new QVBoxLayout(frame);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    auto* viewport = new Viewport(context);
+    layout->addWidget(new ViewBar(context, viewport->countsChanged));
+    layout->addWidget(viewport, 1);
+    return frame;
+}
+
 class ViewportPlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
+        addViewModes(context);
+        addSwitches(context);
         keep(context.docks.add(
-            {.id = "viewport", .area = DockArea::Centre, .create = [&context] { return new Viewport(context); }}));
+            {.id = "viewport", .area = DockArea::Centre, .create = [&context] { return makeViewport(context); }}));
         keep(context.workspace.opened.connect([&context] {
             context.activateMode();
             context.view.setCamera(openingCamera(context.workspace));
+            ViewOptions options = context.view.options();
+            options.frozenEye.reset();
+            context.view.setOptions(options);
         }));
+        keep(context.stateChanged.connect([this, &context] { followRealtime(context); }));
+        keep(context.overlays.add(
+            {.id = "frozen", .draw = [&context](Scene& scene) { drawFrozenEye(context, scene); }}));
         keep(
             context.overlays.add({.id = "markers", .draw = [&context](Scene& scene) { drawMarkers(context, scene); }}));
         keep(context.overlays.add(
@@ -122,14 +67,86 @@ public:
     }
 
 private:
+    void addViewModes(EditorContext& context) {
+        keep(context.viewModes.itemAdded.connect([this, &context](const ViewMode& mode) {
+            m_modeActions[&mode] =
+                context.actions.add({.id = "view." + mode.id,
+                                     .text = mode.text,
+                                     .menu = "&View",
+                                     .section = mode.section,
+                                     .shortcuts = mode.shortcuts,
+                                     .help = mode.help,
+                                     .run = [&context, &mode] { chooseViewMode(context.view, mode); },
+                                     .update =
+                                         [&context, &mode](QAction& action) {
+                                             action.setCheckable(true);
+                                             action.setChecked(context.viewMode() == &mode);
+                                         }});
+        }));
+        keep(context.viewModes.itemRemoved.connect([this, &context](const ViewMode& mode) {
+            m_modeActions.erase(&mode);
+            context.view.optionsChanged();
+        }));
+        const auto add = [&](const char* id, const char* text, Shading shading, Qt::Key digit, const char* help) {
+            keep(context.viewModes.add({id, text, shading, 30, {Qt::ALT | digit}, help}));
+        };
+        add("lit", "&Lit", Shading::Lit, Qt::Key_4, "Textures and lightmaps, as an engine draws them");
+        add("unlit", "&Unlit", Shading::Unlit, Qt::Key_3, "Textures, evenly lit");
+        add("wireframe", "&Wireframe", Shading::Wireframe, Qt::Key_2, "The edges of the compiled faces");
+        add("light", "Li&ghting Only", Shading::LightOnly, Qt::Key_6, "Lightmaps on plain grey");
+    }
+
+    void addSwitches(EditorContext& context) {
+        View& view = context.view;
+        for (const ViewSwitch& option : viewSwitches()) {
+            keep(context.actions.add({.id = option.id,
+                                      .text = option.text,
+                                      .menu = "&View",
+                                      .section = 38,
+                                      .shortcuts = {option.shortcut},
+                                      .help = option.help,
+                                      .run = [&view, option] { option.toggle(view); },
+                                      .update =
+                                          [&view, option](QAction& action) {
+                                              action.setCheckable(true);
+                                              action.setChecked(option.isOn(view.options()));
+                                          }}));
+        }
+    }
+
+    /// Otherwise the viewport draws only when something changes.
+    void followRealtime(EditorContext& context) {
+        if (!context.view.options().realtime || context.inGameView()) {
+            m_realtime.reset();
+        } else if (!m_realtime) {
+            m_realtime = context.clock.subscribe([&view = context.view](double seconds) {
+                view.seconds += seconds;
+                view.redraw();
+            });
+        }
+    }
+
+    static void drawFrozenEye(const EditorContext& context, Scene& scene) {
+        constexpr double kRadius = 20;
+        const std::optional<Vec3>& eye = context.view.options().frozenEye;
+        if (eye && glm::distance(*eye, context.view.camera().position) > 2 * kRadius) {
+            for (const Vec3& axis : {Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)}) {
+                const Pen pen{{90, 230, 255}, 2.5F, true};
+                scene.circle(*eye, axis, kRadius, pen);
+                scene.line(*eye - axis * (3 * kRadius), *eye + axis * (3 * kRadius), pen);
+            }
+        }
+    }
+
     static void drawMarkers(const EditorContext& context, Scene& scene) {
         if (context.inGameView()) {
             return;
         }
         const Camera& camera = context.view.camera();
+        const Frustum frustum = camera.frustum(context.view.size());
         DrawList list;
         for (const Marker& marker : context.workspace.markers()) {
-            if (camera.sees(marker.bounds(), context.view.size()) && !marker.crowds(camera.position)) {
+            if (frustum.touches(marker.bounds()) && !marker.crowds(camera.position)) {
                 drawMarker(list, marker);
             }
         }
@@ -151,6 +168,9 @@ private:
         painter.setPen(QColor(0x9aa2ae));
         painter.drawText(context.view.widget->rect(), Qt::AlignCenter, message);
     }
+
+    std::map<const ViewMode*, Registration> m_modeActions;
+    Registration m_realtime;
 };
 
 } // namespace

@@ -1,0 +1,123 @@
+#include "editor/plugins/viewport/view_bar.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+
+namespace trichord {
+namespace {
+
+/// New figures repaint the window, and could not be read at the frame rate anyway.
+constexpr int kCountsMilliseconds = 250;
+
+} // namespace
+
+void ViewSwitch::toggle(View& view) const {
+    ViewOptions options = view.options();
+    flip(options, view.camera());
+    view.setOptions(options);
+}
+
+std::vector<ViewSwitch> viewSwitches() {
+    return {{"view.realtime", "&Realtime", Qt::CTRL | Qt::Key_R, "Animate liquids, sky and light styles while editing",
+             [](const ViewOptions& options) { return options.realtime; },
+             [](ViewOptions& options, const Camera&) { options.realtime = !options.realtime; }},
+            {"view.brighten",
+             "&Brighten",
+             {},
+             "Lift the shadows, to work in a dark level",
+             [](const ViewOptions& options) { return options.brighten; },
+             [](ViewOptions& options, const Camera&) { options.brighten = !options.brighten; }},
+            {"view.culling",
+             "&Culling",
+             {},
+             "Draw only the faces that the frustum and the PVS allow",
+             [](const ViewOptions& options) { return options.culling; },
+             [](ViewOptions& options, const Camera&) { options.culling = !options.culling; }},
+            {"view.freeze", "&Freeze PVS", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
+             "Keep drawing what the PVS allows from here, then fly out and look at it",
+             [](const ViewOptions& options) { return options.frozenEye.has_value(); },
+             [](ViewOptions& options, const Camera& camera) {
+                 options.frozenEye = options.frozenEye ? std::nullopt : std::optional(camera.position);
+             }}};
+}
+
+void chooseViewMode(View& view, const ViewMode& mode) {
+    ViewOptions options = view.options();
+    options.mode = mode.id;
+    view.setOptions(options);
+}
+
+ViewBar::ViewBar(EditorContext& context, Signal<>& countsChanged) : m_context(context) {
+    setObjectName("view_bar");
+    setAttribute(Qt::WA_StyledBackground);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(6, 3, 8, 3);
+    layout->setSpacing(4);
+    const auto addButton = [&](QToolButton* button, const QString& id, const QString& help) {
+        button->setObjectName(id + ".button");
+        button->setToolTip(help);
+        // The keys stay with the viewport.
+        button->setFocusPolicy(Qt::NoFocus);
+        layout->addWidget(button);
+    };
+    addButton(m_mode, "view.mode", "View mode");
+    m_mode->setPopupMode(QToolButton::InstantPopup);
+    m_mode->setMenu(new QMenu(m_mode));
+    connect(m_mode->menu(), &QMenu::aboutToShow, this, [this] { fillModeMenu(); });
+    for (const ViewSwitch& option : viewSwitches()) {
+        auto* button = m_switches.emplace_back(option, new QToolButton).second;
+        button->setText(QString(option.text).remove('&'));
+        button->setCheckable(true);
+        addButton(button, option.id, option.help);
+        connect(button, &QToolButton::clicked, this, [this, option] { option.toggle(m_context.view); });
+    }
+    m_counts->setObjectName("view.counts");
+    m_counts->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    layout->addWidget(m_counts, 1);
+
+    m_countsDue.setSingleShot(true);
+    m_countsDue.callOnTimeout([this] { showCounts(); });
+    m_connections.push_back(countsChanged.connect([this] {
+        if (!m_countsDue.isActive()) {
+            m_countsDue.start(kCountsMilliseconds);
+        }
+    }));
+    m_connections.push_back(context.view.optionsChanged.connect([this] { showOptions(); }));
+    showOptions();
+}
+
+void ViewBar::fillModeMenu() {
+    QMenu& menu = *m_mode->menu();
+    menu.clear();
+    auto modes = m_context.viewModes.items();
+    std::ranges::stable_sort(modes, {}, [](const auto& mode) { return mode->section; });
+    int section = modes.empty() ? 0 : modes.front()->section;
+    for (const auto& mode : modes) {
+        if (std::exchange(section, mode->section) != mode->section) {
+            menu.addSeparator();
+        }
+        QAction* item = menu.addAction(mode->text + '\t' + mode->shortcuts.value(0).toString(QKeySequence::NativeText),
+                                       this, [this, mode] { chooseViewMode(m_context.view, *mode); });
+        item->setStatusTip(mode->help);
+        item->setCheckable(true);
+        item->setChecked(mode.get() == m_context.viewMode());
+    }
+}
+
+void ViewBar::showOptions() {
+    const ViewMode* mode = m_context.viewMode();
+    m_mode->setText(mode != nullptr ? QString(mode->text).remove('&') : QString());
+    for (const auto& [option, button] : m_switches) {
+        button->setChecked(option.isOn(m_context.view.options()));
+    }
+}
+
+void ViewBar::showCounts() {
+    const FaceCounts& counts = m_context.view.counts;
+    QString text = QString("%1 of %2 faces drawn").arg(counts.drawn).arg(counts.total);
+    text += counts.inPvs ? QString("  ·  %1 in the PVS").arg(*counts.inPvs) : QString();
+    m_counts->setText(counts.drawn > 0 || counts.inPvs ? text : QString());
+}
+
+} // namespace trichord

@@ -1,0 +1,129 @@
+#include "editor/plugins/viewport/viewport.h"
+
+#include <QEvent>
+#include <QOpenGLContext>
+#include <QPainter>
+
+namespace trichord {
+namespace {
+
+bool isForMode(const QEvent& event) {
+    return event.isInputEvent() || event.type() == QEvent::FocusOut;
+}
+
+std::size_t countOf(const FaceSet& faces) {
+    return std::ranges::count(faces, 1);
+}
+
+} // namespace
+
+Viewport::Viewport(EditorContext& context)
+    : m_context(context), m_redraw(context.view.redraw.connect([this] { update(); })) {
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(320, 200);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    context.view.widget = this;
+}
+
+Viewport::~Viewport() {
+    disconnect(m_contextLost);
+    releaseRenderer();
+}
+
+bool Viewport::event(QEvent* event) {
+    const Mode* mode = m_context.mode();
+    if (isForMode(*event) && mode != nullptr && mode->handle && mode->handle(*event)) {
+        event->accept();
+        return true;
+    }
+    return QOpenGLWidget::event(event);
+}
+
+void Viewport::initializeGL() {
+    m_renderer = std::make_unique<Renderer>();
+    m_contextLost = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, [this] { releaseRenderer(); });
+}
+
+void Viewport::paintGL() {
+    View& view = m_context.view;
+    const ViewMode* mode = m_context.viewMode();
+    const bool moving = view.options().realtime || m_context.inGameView();
+    Frame frame{.camera = view.camera(),
+                .size = view.size(),
+                .pixelRatio = devicePixelRatioF(),
+                .textures = m_context.workspace.textures(),
+                .shading = mode != nullptr ? mode->shading : Shading::Lit,
+                .seconds = moving ? std::optional(view.seconds) : std::nullopt,
+                .brighten = view.options().brighten,
+                .showTriggers = !m_context.inGameView()};
+    FaceCounts counts;
+    if (const auto& build = m_context.builds.current()) {
+        frame.level = build->mesh;
+        frame.lightmaps = build->lightmaps;
+        counts = cull(*build, frame);
+    }
+    if (counts != std::exchange(view.counts, counts)) {
+        countsChanged();
+    }
+
+    Scene scene;
+    for (const auto& overlay : m_context.overlays.items()) {
+        if (overlay->draw) {
+            overlay->draw(scene);
+        }
+    }
+    m_renderer->draw(frame, scene);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& overlay : m_context.overlays.items()) {
+        if (overlay->paint) {
+            painter.save();
+            overlay->paint(painter);
+            painter.restore();
+        }
+    }
+}
+
+FaceCounts Viewport::cull(const Build& build, Frame& frame) {
+    const ViewOptions& options = m_context.view.options();
+    FaceCounts counts{.total = build.mesh->faces.size()};
+    if (frame.shading == Shading::Hidden) {
+        return counts;
+    }
+    frame.drawn.assign(counts.total, 1);
+    // A wireframe is for seeing through walls.
+    const bool usesPvs = options.frozenEye || (options.culling && frame.shading != Shading::Wireframe);
+    const Vec3 eye = options.frozenEye.value_or(frame.camera.position);
+    if (usesPvs && build.visibility && !build.visibility->empty() && build.geometry->leafAt(eye).cluster >= 0) {
+        frame.drawn = pvsFrom(build, eye);
+        counts.inPvs = countOf(frame.drawn);
+        if (options.frozenEye) {
+            std::ranges::transform(frame.drawn, std::back_inserter(frame.ghosts), std::logical_not());
+        }
+    }
+    if (options.culling) {
+        const Frustum frustum = frame.camera.frustum(frame.size);
+        for (FaceSet* faces : {&frame.drawn, &frame.ghosts}) {
+            *faces = facesInFrustum(*build.mesh, std::move(*faces), frustum);
+        }
+    }
+    counts.drawn = countOf(frame.drawn);
+    return counts;
+}
+
+const FaceSet& Viewport::pvsFrom(const Build& build, const Vec3& eye) {
+    if (const std::pair source(build.visibility, build.geometry->leafAt(eye).cluster); source != m_pvsSource) {
+        m_pvsSource = source;
+        m_pvs = facesInPvs(*build.geometry, *build.visibility, eye);
+    }
+    return m_pvs;
+}
+
+void Viewport::releaseRenderer() {
+    makeCurrent();
+    m_renderer.reset();
+    doneCurrent();
+}
+
+} // namespace trichord

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "editor/render/gl_painter.h"
+
+#include <map>
+
+namespace trichord {
+
+/// Keeps a level's mesh, textures and lightmaps in OpenGL, and draws its faces.
+class LevelPainter : GlPainter {
+public:
+    LevelPainter();
+    ~LevelPainter() override;
+
+    /// Uploads what differs from the last frame.
+    void prepare(const Frame& frame);
+    void drawSurfaces(SurfacePass pass);
+    /// The wireframe, and the ghosts' outlines.
+    void drawEdges();
+
+private:
+    struct UploadedTexture {
+        GLuint colours = 0;
+        /// Only for a cut-out.
+        GLuint coverage = 0;
+        glm::vec2 size{1};
+    };
+    /// Where a batch's faces are in the index buffer.
+    struct BatchIndices {
+        Run drawn;
+        Run ghosts;
+    };
+
+    void uploadLightmaps();
+    void animateLightmaps();
+    void uploadIndices();
+    void drawRun(GLenum primitive, Run indices);
+    QOpenGLShaderProgram& useProgram(const QByteArrayList& macros);
+    const UploadedTexture& textureOf(const LevelMesh::Batch& batch);
+    void forgetTextures();
+
+    /// One for each pass and shading: a software renderer pays for every branch, taken or not.
+    std::map<QByteArray, QOpenGLShaderProgram> m_programs;
+    GLuint m_array = 0;
+    GLuint m_vertices = 0;
+    GLuint m_lightCoordinates = 0;
+    GLuint m_indices = 0;
+    GLuint m_lightmaps = 0;
+    std::map<std::string, UploadedTexture> m_textures;
+
+    Frame m_frame;
+    /// Parallel to the mesh's batches.
+    std::vector<BatchIndices> m_batches;
+    StyleLevels m_styleLevels{};
+};
+
+} // namespace trichord
