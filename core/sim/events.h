@@ -37,6 +37,8 @@ struct Event {
     std::string message;
     /// The figures behind the message, in level units and degrees.
     std::vector<std::pair<std::string, double>> numbers;
+    /// For a miss, the field of the projectile's row that would most likely mend it. Empty if none would.
+    std::string_view fieldToTune;
 };
 
 /// The actor's name, then the message.

@@ -1,5 +1,7 @@
 #include "editor/api/hierarchy.h"
 
+#include "core/base/text.h"
+
 namespace trichord {
 namespace {
 
@@ -21,7 +23,8 @@ bool isGroup(const Entity& entity) {
 }
 
 bool isSubtractive(const Entity& owner) {
-    return owner.classname() == "csg_brush" && owner.get("operation") == "subtract";
+    return equalsIgnoringCase(owner.classname(), "csg_brush") &&
+           equalsIgnoringCase(trimmed(owner.get("operation")), "subtract");
 }
 
 Containers containersOf(const Level& level) {

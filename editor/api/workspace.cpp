@@ -5,6 +5,7 @@
 #include "core/model/brush_geometry.h"
 #include "importers/project/project_io.h"
 #include "importers/wad/texture_loader.h"
+#include "importers/wad/wad_paths.h"
 
 namespace trichord {
 
@@ -39,6 +40,15 @@ Result<> Workspace::open(const std::filesystem::path& path, Diagnostics& diagnos
 }
 
 Result<Workspace::Files> Workspace::save(const std::filesystem::path& levelFile) {
+    if (!levelFile.empty() && levelFile.parent_path() != std::filesystem::path(level().file).parent_path()) {
+        const Result<> moved = m_document.edit("Move WAD paths", [&](Project& draft) -> Result<> {
+            draft.level = withWadPathsFor(draft.level, levelFile);
+            return {};
+        });
+        if (!moved) {
+            return fail(moved.error());
+        }
+    }
     Project renamed = project();
     if (!levelFile.empty()) {
         renamed.level.file = levelFile.string();

@@ -183,7 +183,9 @@ void MainWindow::resetLayout() {
 void MainWindow::restoreLayout() {
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
-        resize(kDefaultSize.boundedTo(screen()->availableSize()));
+        // The window manager's frame is not known until the window shows.
+        constexpr QSize kFrame(8, 40);
+        resize(kDefaultSize.boundedTo(screen()->availableSize() - kFrame));
     }
     if (!restoreState(settings.value("window/layout").toByteArray())) {
         resetLayout();

@@ -95,19 +95,6 @@ TEST_P(EveryMap, GetsItsVerdictAndMatchesItsBrushes) {
 
 INSTANTIATE_TEST_SUITE_P(Corpus, EveryMap, testing::ValuesIn(readTable("verdicts.tsv")), nameOf);
 
-/// ericw-tools forgets the names of textures that are in no WAD, so such a map's reference has no surface lights.
-ValueRecord checkWithoutSurfaceLights(const fs::path& map) {
-    TempDir folder;
-    std::string text = readFile(map).value();
-    constexpr std::string_view kKey = "\"_surface\" ";
-    for (std::size_t at = text.find(kKey); at != std::string::npos; at = text.find(kKey, at)) {
-        text.replace(at, text.find('\n', at) - at, R"("_nostaticlight" "1")");
-    }
-    const fs::path copy = folder.write(map.filename(), text);
-    EXPECT_EQ(compile(copy, folder.path() / "out.bsp").status, 0);
-    return expectPassesCheck(copy, folder.path() / "out.bsp");
-}
-
 class BenchmarkMap : public testing::TestWithParam<Row> {};
 
 TEST_P(BenchmarkMap, MatchesTheReferenceOnAnyThreadCountAndPlaysInAnEngine) {
@@ -128,9 +115,7 @@ TEST_P(BenchmarkMap, MatchesTheReferenceOnAnyThreadCountAndPlaysInAnEngine) {
     EXPECT_EQ(member(check, "has_light"), Value(true));
     const auto& against = member(check, "against").as<ValueRecord>();
     EXPECT_LE(member(against, "drawn_area_ratio").as<double>(), 1.10);
-    const ValueRecord lit =
-        mapOf(GetParam()).stem() == "q30_junction" ? checkWithoutSurfaceLights(mapOf(GetParam())) : check;
-    EXPECT_LE(member(member(lit, "against").as<ValueRecord>(), "light_error").as<double>(), 0.10);
+    EXPECT_LE(member(against, "light_error").as<double>(), 0.10);
 
     const ShellResult engine = runProgram({sharedDir() / "tools/engine-shot", two, folder.path() / "shot.png"});
     EXPECT_EQ(engine.status, 0) << engine.output;

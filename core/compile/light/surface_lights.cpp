@@ -74,6 +74,12 @@ void addSurfaceLights(const Scene& scene, const KeyReader& keys, Emitter pattern
         return;
     }
     const auto texture = static_cast<std::uint32_t>(found - names.begin());
+    // As in ericw-tools, so that a level is lit alike by both even when a WAD is missing.
+    if (scene.textures[texture].image == nullptr) {
+        keys.warn(fmt::format("the texture \"{}\" is in none of the level's WADs, so this surface light gives no light",
+                              name));
+        return;
+    }
     const int group = keys.whole({"_surflight_group"});
     const bool radiosity = keys.whole({"_surface_radiosity"}, scene.world.surfaceRadiosity ? 1 : 0) > 0;
     const bool aimed = radiosity || keys.whole({"_surface_spotlight"}) > 0;

@@ -41,6 +41,20 @@ std::string reasonForMiss(const World& world, const Actor& shot, std::string_vie
     return pursuit.everLocked ? fmt::format("locked, but {}", end) : fmt::format("{} before homing began", end);
 }
 
+std::string_view fieldToTune(const World& world, const Actor& shot) {
+    const Pursuit& pursuit = shot.shot.pursuit;
+    if (world.find(pursuit.quarry) == nullptr) {
+        return "";
+    }
+    if (pursuit.refusal && pursuit.refusal->outcome == Judgement::Outcome::OutOfCone) {
+        return pursuit.everLocked ? "full_rotthrust" : "homing_fov";
+    }
+    if (world.guidance().find(shot.projectileRow().guidance) == nullptr) {
+        return "guidance";
+    }
+    return !pursuit.refusal && shot.shot.burntOut ? "thrust_time" : "";
+}
+
 } // namespace
 
 const Actor* likeliestQuarry(const World& world, const Actor& shot) {
@@ -129,6 +143,7 @@ void reportMiss(World& world, const Actor& shot, EventKind kind, std::string_vie
             : fmt::format("has come within {:.{}f} units of {}: {}", gap, digits, pursuit.quarryName, reason));
     event.other = pursuit.quarry;
     event.otherName = pursuit.quarryName;
+    event.fieldToTune = fieldToTune(world, shot);
     event.numbers.emplace_back("missed_by", gap);
     if (pursuit.refusal) {
         addNumbers(event, *pursuit.refusal);

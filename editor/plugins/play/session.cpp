@@ -133,8 +133,9 @@ void PlaySession::reportEvents() {
         if (const Actor* other = m_world->find(event.other)) {
             entry.diagnostic.entity = other->entity.value;
         }
-        if (event.kind == EventKind::Missed && m_shotRows.contains(event.actor.slot)) {
-            entry.cell = {std::string(ProjectileRow::kTable), m_shotRows[event.actor.slot], "homing_fov"};
+        if (!event.fieldToTune.empty() && m_shotRows.contains(event.actor.slot)) {
+            entry.cell = {std::string(ProjectileRow::kTable), m_shotRows[event.actor.slot],
+                          std::string(event.fieldToTune)};
         }
         m_context.log.add(std::move(entry));
         if (event.kind != EventKind::Fired && event.kind != EventKind::BurntOut && event.kind != EventKind::Nudged) {

@@ -159,7 +159,7 @@ TEST(Lights, OneAUnitFromAWallLightsThatWall) {
     EXPECT_EQ(LitLevel(maker).at({96, 0, 0}), 51);
 }
 
-LitLevel withPanel(Keys keys, const Keys& world = {}, const Keys& panelKeys = {}) {
+LitLevel withPanel(Keys keys, const Keys& world = {}, const Keys& panelKeys = {}, const char* inWad = "lamp") {
     LevelMaker maker = hall(world);
     maker.box({{16, 16, 131}, {48, 48, 256}}, "skip");
     Brush panel = boxBrush(maker.entity("func_group", panelKeys), {{16, 16, 131}, {48, 48, 140}}, "wall");
@@ -170,7 +170,17 @@ LitLevel withPanel(Keys keys, const Keys& world = {}, const Keys& panelKeys = {}
     maker.level.add(panel);
     maker.point("light", {300, 300, 20}, (keys.push_back({"_surface", "LAMP"}), keys));
     maker.point("light", {-500, 500, 240}, {{"light", "20"}});
-    return LitLevel(maker);
+    TextureSet textures;
+    textures.palette.fill(128);
+    textures.byName[inWad] = std::make_shared<Texture>(Texture{inWad, 8, 8, std::vector<std::uint8_t>(85)});
+    return LitLevel(maker, LightQuality::Full, textures);
+}
+
+TEST(SurfaceLights, WarnOfAMissingTexture) {
+    const LitLevel lit = withPanel({}, {}, {}, "other");
+    EXPECT_EQ(lit.at({32, 32, 0}), 0);
+    ASSERT_EQ(lit.lighting.diagnostics.size(), 1U);
+    EXPECT_NE(lit.lighting.diagnostics[0].message.find("WAD"), std::string::npos);
 }
 
 TEST(SurfaceLights, ShineFromTheirTexture) {
