@@ -58,6 +58,22 @@ TEST_F(Shell, SaveAsLeavesTheOriginalAlone) {
     EXPECT_TRUE(editor->window.windowTitle().startsWith("copy.map"));
 }
 
+TEST_F(Shell, SavingInAnotherFolderKeepsTheWadsWithinReach) {
+    const auto path = openRoom();
+    const auto wad = path.parent_path() / "mine.wad";
+    folder.write(wad, "");
+    const EntityId world = workspace().level().worldspawn();
+    ASSERT_TRUE(workspace().editEntity(world, "Set wad", [](Entity& entity) -> Result<> {
+        entity.set("wad", "mine.wad");
+        return {};
+    }));
+    TempDir elsewhere;
+    ASSERT_TRUE(workspace().save(elsewhere.path() / "copy.map"));
+    const std::string_view written = workspace().level().entities.find(world)->get("wad");
+    EXPECT_EQ((elsewhere.path() / written).lexically_normal(), wad);
+    EXPECT_NE(readFile(elsewhere.path() / "copy.map").value().find(written), std::string::npos);
+}
+
 TEST_F(Shell, ClosingAsksAboutUnsavedWorkAndStaysOpenIfSavingFails) {
     const auto path = openRoom();
     moveMonster();

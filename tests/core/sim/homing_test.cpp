@@ -87,6 +87,21 @@ TEST(Homing, OtherMissesAreToldApart) {
     EXPECT_TRUE(miss("lifetime=1", {900, 0, 0}).ends_with("units away, beyond the range of 500"));
 }
 
+TEST(Homing, AMissNamesTheFieldThatWouldMendIt) {
+    const auto fieldAfter = [](const char* change, const Vec3& at) {
+        Gallery range(unscaled(boxes({})));
+        range.set(change);
+        range.robot(at);
+        range.outcome();
+        return range.all(Missed).at(0).fieldToTune;
+    };
+    EXPECT_EQ(fieldAfter("homing_fov=5deg", polar(20, 200)), "homing_fov");
+    EXPECT_EQ(fieldAfter("guidance=none", polar(20, 200)), "guidance");
+    EXPECT_EQ(fieldAfter("thrust_time=0.2", polar(20, 400)), "thrust_time");
+    EXPECT_EQ(fieldAfter("full_rotthrust=100", polar(20, 200)), "full_rotthrust");
+    EXPECT_EQ(fieldAfter("lifetime=1", {900, 0, 0}), "");
+}
+
 TEST(Homing, StartsAfterATenthOfASecond) {
     Gallery range;
     const ActorId robot = range.robot({100, 0, 0});
