@@ -38,6 +38,16 @@ void readFalloff(const KeyReader& keys, const WorldSettings& world, Emitter& emi
     emitter.fade = world.fadeScale * (wait > 0 ? wait : 1);
 }
 
+std::uint8_t readStyle(const KeyReader& keys) {
+    const int style = keys.whole({"style"});
+    if (style < 0 || style >= FaceLightmap::kNoStyle) {
+        keys.warn(fmt::format("style is {}; it must be from 0 to {}, so this light is steady", style,
+                              FaceLightmap::kNoStyle - 1));
+        return 0;
+    }
+    return static_cast<std::uint8_t>(style);
+}
+
 void readCone(const KeyReader& keys, Emitter& emitter) {
     const float given = keys.number({"angle"}, 0, -360, 360);
     const float outer = given != 0 ? std::abs(given) : 40;
@@ -108,7 +118,7 @@ Emitter readEmitter(const KeyReader& keys, const std::optional<Vec3>& target, co
     if (emitter.blend == Blend::Floor) {
         emitter.angleScale = 0;
     }
-    emitter.style = static_cast<std::uint8_t>(std::clamp(keys.whole({"style"}), 0, FaceLightmap::kNoStyle - 1));
+    emitter.style = readStyle(keys);
     if (keys.overrides({"_dirt"}, world.dirt) && world.quality != LightQuality::Draft) {
         const float scale = keys.number({"_dirtscale"}, 0, 0, 100);
         const float gain = keys.number({"_dirtgain"}, 0, 0, 100);

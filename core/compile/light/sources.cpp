@@ -128,7 +128,11 @@ private:
     }
 
     void addLight(const KeyReader& keys, std::uint32_t index) {
-        const auto target = m_targets.find(keys.text({"target"}));
+        const std::string_view targetName = keys.text({"target"});
+        const auto target = m_targets.find(targetName);
+        if (!targetName.empty() && target == m_targets.end()) {
+            keys.warn(fmt::format("no entity is named \"{}\", so this light is not aimed at its target", targetName));
+        }
         Emitter emitter =
             readEmitter(keys, target != m_targets.end() ? std::optional(target->second) : std::nullopt, m_world);
         if (const std::optional<std::uint8_t> style = switchedStyle(keys)) {
