@@ -56,7 +56,7 @@ TEST_F(ViewModes, LitShowsTheLightmapAsAnEngineWouldAndTheOthersDoNot) {
         level.add(boxBrush(level.worldspawn(), {{500, -400, 64}, {512, -300, 192}}, "glow"));
     });
     // 300 less the distance of 100, and halved, is a luxel of 100; the texture's 120 is unchanged at 128.
-    EXPECT_NEAR(colourAt(kUnderLight).red(), 120 * 100 / 128, 3);
+    EXPECT_NEAR(colourAt(kUnderLight).red(), 120 * 100.0 / 128, 3);
     EXPECT_EQ(colourAt(kFarCorner), QColor(Qt::black));
     EXPECT_EQ(colourAt({500, -350, 128}), QColor(200, 200, 0)) << "a fullbright colour";
 
@@ -111,7 +111,7 @@ TEST_F(ViewModes, ThingsMoveOnlyInRealtimeOrInPlay) {
     context().clock.advance(0.5);
     EXPECT_EQ(colourAt(kUnderLight), QColor(Qt::black));
     context().clock.advance(0.5);
-    EXPECT_NEAR(colourAt(kUnderLight).red(), steady * 25 / 12, 3);
+    EXPECT_NEAR(colourAt(kUnderLight).red(), steady * 25.0 / 12, 3);
     EXPECT_GT(differingPixels(picture().copy(water), still.copy(water)), 100);
     EXPECT_GT(differingPixels(picture().copy(sky), still.copy(sky)), 500);
 
