@@ -42,9 +42,9 @@ struct Stages {
         }
     }
 
-    void light(double& seconds, LightQuality quality) {
+    void light(double& seconds, LightQuality quality, DraftLightCache* cache = nullptr) {
         build.lighting = timed(seconds, [&] {
-            return lightLevel(*build.geometry, textures, {quality, settings.threads}, progress);
+            return lightLevel(*build.geometry, textures, {quality, settings.threads, cache}, progress);
         });
         gatherDiagnostics();
     }
@@ -96,13 +96,14 @@ std::optional<LevelBuild> LevelBuilder::build(const Level& level, const TextureS
     stages.geometry(build.seconds.faces, false, &m_geometry);
     preview(stages.reach(BuildStage::Faces));
 
+    // A draft that is the finished light must have the clean compile's bytes.
+    const bool relights = settings.light && *settings.light != LightQuality::Draft;
     if (settings.light) {
-        stages.light(build.seconds.draftLight, LightQuality::Draft);
+        stages.light(build.seconds.draftLight, LightQuality::Draft, relights ? &m_draftLight : nullptr);
         preview(stages.reach(BuildStage::DraftLight));
     }
 
     stages.geometry(build.seconds.clipHulls, true, &m_geometry);
-    const bool relights = settings.light && *settings.light != LightQuality::Draft;
     if (settings.vis || relights) {
         preview(stages.reach(BuildStage::ClipHulls));
     }

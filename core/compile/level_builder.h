@@ -64,6 +64,7 @@ public:
 
 private:
     GeometryCache m_geometry;
+    DraftLightCache m_draftLight;
     /// The last build that got as far as visibility.
     LevelBuild m_lastSeen;
     std::optional<VisQuality> m_lastVis;

@@ -40,10 +40,9 @@ public:
     }
 
     void run(Shadows shadows) {
-        m_direct.m_index.forEachOverlapping({Vec3(m_low), Vec3(m_high)}, [&](std::uint32_t index) {
+        m_direct.forEachReaching({Vec3(m_low), Vec3(m_high)}, m_subject.receiver, [&](std::uint32_t index, const Box&) {
             const Emitter& emitter = m_direct.m_emitters[index];
-            if ((emitter.channels & m_subject.receiver.channels) != 0 &&
-                (shadows == Shadows::Any || emitter.soft == (shadows == Shadows::Soft))) {
+            if (shadows == Shadows::Any || emitter.soft == (shadows == Shadows::Soft)) {
                 consider(emitter, m_direct.m_extents[index]);
             }
         });
@@ -51,11 +50,7 @@ public:
 
 private:
     void consider(const Emitter& emitter, const Extent& extent) {
-        const Vec3f gap = glm::max(glm::max(extent.low - m_high, m_low - extent.high), 0.0F);
-        const float strength = emitter.strengthAt(glm::length(gap));
-        if (strength * extent.total < m_thrift.faintest) {
-            return;
-        }
+        const float strength = emitter.strengthAt(extent.gapTo(m_low, m_high));
         const float probes = std::max(4.0F, strength * extent.total * m_thrift.probesPerStep);
         const auto rays = static_cast<float>(emitter.lamps.size() * m_subject.samples.size());
         if (strength * extent.strongest < m_thrift.probeBelow && 2 * probes < rays &&
@@ -207,6 +202,19 @@ DirectLight::DirectLight(const Scene& scene, const Tracer& tracer, std::span<con
         m_extents.push_back(extent);
     }
     m_index = BoxIndex(boxes);
+}
+
+void DirectLight::forEachReaching(const Box& samples, const Receiver& receiver,
+                                  FunctionRef<void(std::uint32_t, const Box&)> visit) const {
+    const float faintest = thriftOf(m_scene.world.quality).faintest;
+    m_index.forEachOverlapping(samples, [&](std::uint32_t index) {
+        const Emitter& emitter = m_emitters[index];
+        const Extent& extent = m_extents[index];
+        if ((emitter.channels & receiver.channels) != 0 &&
+            emitter.strengthAt(extent.gapTo(Vec3f(samples.min), Vec3f(samples.max))) * extent.total >= faintest) {
+            visit(index, {Vec3(extent.low), Vec3(extent.high)});
+        }
+    });
 }
 
 void DirectLight::shine(const Subject& subject, Shadows shadows, Layers& layers) const {

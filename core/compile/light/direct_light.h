@@ -24,6 +24,10 @@ public:
     /// Adds the light of the emitters whose shadows are of that kind.
     void shine(const Subject& subject, Shadows shadows, Layers& layers) const;
 
+    /// Visits each emitter that is strong enough to count somewhere in the box, with the bounds of its lamps.
+    void forEachReaching(const Box& samples, const Receiver& receiver,
+                         FunctionRef<void(std::uint32_t emitter, const Box& lamps)> visit) const;
+
 private:
     class Pass;
 
@@ -36,6 +40,10 @@ private:
         float strongest = 0;
         /// Beyond this distance from a lamp, light is too faint to count.
         float reach = 0;
+
+        [[nodiscard]] float gapTo(const Vec3f& boxLow, const Vec3f& boxHigh) const {
+            return glm::length(glm::max(glm::max(low - boxHigh, boxLow - high), 0.0F));
+        }
     };
 
     const Scene& m_scene;

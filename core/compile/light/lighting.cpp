@@ -3,6 +3,7 @@
 #include "core/compile/light/bounce.h"
 #include "core/compile/light/develop.h"
 #include "core/compile/light/dirt.h"
+#include "core/compile/light/light_memory.h"
 #include "core/compile/light/supersample.h"
 
 namespace trichord {
@@ -26,7 +27,7 @@ bool isBuried(const Scene& scene, const Tracer& tracer, const Vec3f& point) {
 }
 
 Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const LightSources& sources,
-                             const SampleSet& set, const Phase& phase) {
+                             const SampleSet& set, DraftLightCache* cache, const Phase& phase) {
     const bool dirt = scene.world.minLightDirt.scale > 0 || scene.world.dirtIf(scene.world.dirt).scale > 0 ||
                       std::ranges::any_of(sources.emitters, [](const Emitter& light) { return light.dirt.scale > 0; });
     Exposure exposure{.batches = std::vector<Layers>(set.batches.size()),
@@ -34,6 +35,11 @@ Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const Lig
                       .buried = std::vector<std::uint8_t>(set.samples.size())};
     const DirectLight direct(scene, tracer, sources.emitters, phase.progress);
     const DirtMeter dirtMeter(scene, tracer);
+    std::optional<LightMemory> memory;
+    if (cache != nullptr && scene.world.quality == LightQuality::Draft) {
+        memory.emplace(*cache->contents, scene, tracer.casters(), direct, sources.emitters, set.batches.size());
+    }
+    std::atomic<std::size_t> reused = 0;
     phase.forEach(set.batches.size(), [&](std::size_t index) {
         const auto& [run, receiver] = set.batches[index];
         Subject subject{run.of(set.samples), {}, receiver};
@@ -42,7 +48,10 @@ Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const Lig
             dirtMeter.measure(subject.samples, receiver, std::span(exposure.occlusion).subspan(run.first, run.count));
         }
         Layers& layers = exposure.batches[index] = Layers(run.count);
-        if (scene.world.quality == LightQuality::Final) {
+        if (const Layers* earlier = memory ? memory->recall(index, subject) : nullptr) {
+            layers = *earlier;
+            ++reused;
+        } else if (scene.world.quality == LightQuality::Final) {
             direct.shine(subject, Shadows::Soft, layers);
             supersample(direct, tracer, set.grids, subject, layers);
         } else {
@@ -54,6 +63,10 @@ Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const Lig
                 layers.amountAt(lane) == 0 && isBuried(scene, tracer, subject.samples[lane].position) ? 1 : 0;
         }
     });
+    if (memory) {
+        memory->remember(exposure.batches);
+        cache->reused = static_cast<double>(reused) / static_cast<double>(std::max<std::size_t>(set.batches.size(), 1));
+    }
     exposure.models.resize(scene.level.models.size(), Layers(1));
     for (std::uint32_t index = 1; index < exposure.models.size(); ++index) {
         const CompiledModel& model = scene.level.models[index];
@@ -65,14 +78,15 @@ Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const Lig
     return exposure;
 }
 
-Lighting light(const CompiledLevel& level, const TextureSet& textures, LightQuality quality, const Progress& progress) {
+Lighting light(const CompiledLevel& level, const TextureSet& textures, const LightOptions& options,
+               const Progress& progress) {
     progress.report("light", 0);
     Lighting lighting{.faces = std::vector<FaceLightmap>(level.faces.size()), .fullBright = true};
     if (level.entities.empty() || level.models.empty()) {
         return lighting;
     }
     reportUnsupportedKeys(level, lighting.diagnostics);
-    const Scene scene(level, textures, quality, lighting.diagnostics);
+    const Scene scene(level, textures, options.quality, lighting.diagnostics);
     const LightSources sources = findSources(scene, lighting);
     mergeRepeats(lighting.diagnostics);
     if (sources.emitters.empty() && !hasMinimumLight(scene)) {
@@ -97,7 +111,8 @@ Lighting light(const CompiledLevel& level, const TextureSet& textures, LightQual
     lighting.fullBright = false;
     const SampleSet set = placeSamples(scene, *tracer, std::move(layout), progress);
     const double directEnd = scene.world.bounces > 0 ? 0.6 : 0.95;
-    Exposure exposure = exposeToDirectLight(scene, *tracer, sources, set, {progress, "light", 0.05, directEnd});
+    Exposure exposure =
+        exposeToDirectLight(scene, *tracer, sources, set, options.cache, {progress, "light", 0.05, directEnd});
     if (scene.world.bounces > 0) {
         addBounce(scene, *tracer, sources, set, exposure, {progress, "bounce", directEnd, 0.95});
     }
@@ -112,7 +127,7 @@ std::optional<Lighting> lightLevel(const CompiledLevel& level, const TextureSet&
                                    const Progress& progress) {
     std::optional<Lighting> lighting;
     try {
-        withThreads(options.threads, [&] { lighting = light(level, textures, options.quality, progress); });
+        withThreads(options.threads, [&] { lighting = light(level, textures, options, progress); });
     } catch (const Cancelled&) {
         return std::nullopt;
     }

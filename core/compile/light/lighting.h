@@ -62,10 +62,23 @@ struct Lighting {
     bool operator==(const Lighting&) const = default;
 };
 
+/// Lets a draft reuse the light of the last one wherever an edit cannot have changed it. For one run at a time.
+/// Rounding may then differ from a clean run's, so it is for previews.
+struct DraftLightCache {
+    DraftLightCache();
+
+    struct Contents;
+    std::shared_ptr<Contents> contents;
+    /// Of the last run: the share of the level that was not traced again.
+    double reused = 0;
+};
+
 struct LightOptions {
     LightQuality quality = LightQuality::Full;
     /// 0 means one for each core. The result is the same for any count.
     int threads = 0;
+    /// Used only for a draft.
+    DraftLightCache* cache = nullptr;
 };
 
 /// Lights any level, leaking or not. Textures give fences their holes and bounce its colour. Nothing only if cancelled.

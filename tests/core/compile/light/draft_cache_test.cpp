@@ -1,0 +1,58 @@
+#include "importers/map/map_reader.h"
+#include "tests/core/compile/light/lit_level.h"
+#include "tests/support/brush_edits.h"
+#include "tests/support/files.h"
+
+namespace trichord::test {
+namespace {
+
+/// Moves brushes and lights, and returns the mean share of the level that was not traced again.
+double expectDraftsMatchCleanOnes(const std::filesystem::path& map) {
+    constexpr int kEdits = 12;
+    Diagnostics diagnostics;
+    Level level = readMap(map, diagnostics).value();
+    std::vector<EntityId> lights;
+    level.entities.forEach([&](EntityId id, const Entity& entity) {
+        if (entity.classname() == "light") {
+            lights.push_back(id);
+        }
+    });
+    BrushEdits edits(level, 5);
+    DraftLightCache cache;
+    double reused = 0;
+    for (int edit = 0; edit <= kEdits; ++edit) {
+        const CompiledLevel compiled = compileLevel(level, {.clipHulls = false}).value();
+        const Lighting cached = lightLevel(compiled, {}, {LightQuality::Draft, 0, &cache}).value();
+        const Lighting clean = lightLevel(compiled, {}, {LightQuality::Draft}).value();
+        EXPECT_TRUE(std::ranges::equal(cached.luxels, clean.luxels,
+                                       [](const Luxel& a, const Luxel& b) {
+                                           return std::ranges::equal(a, b, [](int first, int second) {
+                                               return std::abs(first - second) <= 1;
+                                           });
+                                       }))
+            << "edit " << edit;
+        reused += cache.reused / kEdits;
+
+        if (edit % 3 == 2) {
+            const EntityId id = lights[edit * lights.size() / (kEdits + 1)];
+            Entity light = *level.entities.find(id);
+            light.set("origin", formatVector(light.vector("origin").value() + Vec3(8, 0, -8)));
+            level.entities.set(id, light);
+        } else {
+            level = edits.applyNext(level);
+        }
+    }
+    return reused;
+}
+
+TEST(DraftCache, ReusesLightAndMatchesACleanDraft) {
+    EXPECT_GT(expectDraftsMatchCleanOnes(sourceDir() / "samples/mine/levels/mine.map"), 0.2);
+}
+
+TEST(DraftCache, DoesSoUnderASunToo) {
+    REQUIRE_SHARED_FILES();
+    EXPECT_GT(expectDraftsMatchCleanOnes(sharedDir() / "data/maps/librequake/lq1/maps/src/e0/lq_e0m1.map"), 0.2);
+}
+
+} // namespace
+} // namespace trichord::test
