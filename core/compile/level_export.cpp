@@ -114,7 +114,8 @@ private:
     }
 
     std::uint32_t keysOf(const Entity& entity) {
-        Entity keys;
+        // The first entity with these keys is the one that messages name.
+        Entity keys{.source = {.line = entity.source.line}};
         std::string signature;
         for (const Property& property : entity.properties) {
             if (property.key.starts_with('_') && !isEditorKey(property)) {

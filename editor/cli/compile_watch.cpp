@@ -32,7 +32,8 @@ void say(const std::string& line) {
 }
 
 /// Nothing if cancelled.
-std::optional<Report> compileOnce(const CompileJob& job, LevelBuilder& builder, const Progress& progress) {
+std::optional<Report> compileOnce(const CompileJob& job, LevelBuilder& builder, const Progress& progress,
+                                  bool& outputIsDraft) {
     Diagnostics diagnostics;
     const Result<CompileJob::Inputs> inputs = job.read(diagnostics);
     if (!inputs) {
@@ -41,10 +42,15 @@ std::optional<Report> compileOnce(const CompileJob& job, LevelBuilder& builder, 
     const auto build =
         builder.build(inputs->level, inputs->textures, job.settings, progress, [&](const LevelBuild& early) {
             if (early.stage == BuildStage::ClipHulls && !job.write(*inputs, early, {}).text.empty()) {
+                outputIsDraft = true;
                 say(job.output.string() + ": a draft is ready to play");
             }
         });
-    return build ? std::optional(job.write(*inputs, *build, std::move(diagnostics))) : std::nullopt;
+    if (!build) {
+        return std::nullopt;
+    }
+    outputIsDraft = false;
+    return job.write(*inputs, *build, std::move(diagnostics));
 }
 
 } // namespace
@@ -55,12 +61,13 @@ Report watchAndCompile(const CompileJob& job) {
     say(fmt::format("Watching {}; Ctrl+C stops", job.map.string()));
 
     LevelBuilder builder;
+    bool outputIsDraft = false;
     Report last{.diagnostics = {{Severity::Error, "stopped before a compile had finished", {job.map.string()}}}};
     while (!stopRequested) {
         const Stamp compiling = stampOf(job.map);
         Progress progress;
         const std::jthread worker([&] {
-            if (std::optional<Report> report = compileOnce(job, builder, progress)) {
+            if (std::optional<Report> report = compileOnce(job, builder, progress, outputIsDraft)) {
                 last = std::move(*report);
                 for (const Diagnostic& diagnostic : last.diagnostics) {
                     say(describe(diagnostic));
@@ -77,6 +84,12 @@ Report watchAndCompile(const CompileJob& job) {
             }
         }
         progress.cancel();
+    }
+    if (outputIsDraft) {
+        return Report().failWith(
+            {Severity::Error,
+             "stopped while this was still a draft, with draft light and no visibility; compile again",
+             {job.output.string()}});
     }
     return last;
 }

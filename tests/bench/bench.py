@@ -179,16 +179,17 @@ def whole(bench: Bench) -> None:
 
 
 def final(bench: Bench) -> None:
-    table("Final light", "Map", "Ours, s", "`light -extra4 -bounce -dirt`, s", "Ratio", "Light error")
-    ratios = []
-    for level in (level for level in benchmark_maps() if level.stem in ("lqdm2", "lq_e0m1")):
-        peer_bsp = Path(shutil.copyfile(reference_of(level), bench.scratch / "peer.bsp"))
-        ours, peer = bench.paired(bench.ours(level, "none", "final"),
-                                  bench.peer(bench.new_peer, "light", "-extra4", "-bounce", "-dirt", "peer.bsp"), runs=1)
-        ratios.append(peer.seconds / stage_seconds(ours, "light"))
-        row(level.stem, f"{stage_seconds(ours, 'light'):.2f}", f"{peer.seconds:.1f}", f"{ratios[-1]:.1f}×",
-            f"{check(bench, level, peer_bsp)['light_error']:.3f}")
-    row("Geometric mean", "", "", mean(ratios), "")
+    table("Final light", "Map", "Peer's flags", "Ours, s", "`light`, s", "Ratio", "Light error")
+    levels = {level.stem: level for level in benchmark_maps()}
+    # A bare -bounce lowers lq_e0m1's own three bounces to one, where we keep them; its last row is the same work.
+    for name, bounce in (("lqdm2", ["-bounce"]), ("lq_e0m1", ["-bounce"]), ("lq_e0m1", ["-bounce", "3"])):
+        flags = ["-extra4", *bounce, "-dirt"]
+        peer_bsp = Path(shutil.copyfile(reference_of(levels[name]), bench.scratch / "peer.bsp"))
+        ours, peer = bench.paired(bench.ours(levels[name], "none", "final"),
+                                  bench.peer(bench.new_peer, "light", *flags, "peer.bsp"), runs=1)
+        seconds = stage_seconds(ours, "light")
+        row(name, f"`{' '.join(flags)}`", f"{seconds:.2f}", f"{peer.seconds:.1f}", f"**{peer.seconds / seconds:.0f}×**",
+            f"{check(bench, levels[name], peer_bsp)['light_error']:.3f}")
 
 
 def edits(bench: Bench) -> None:

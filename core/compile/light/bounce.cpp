@@ -18,9 +18,10 @@ constexpr float kReturn = 1.72F;
 /// Keeps a level whose bounces gain light from overflowing.
 constexpr float kBrightest = 1e12F;
 
-/// How much of a gather point's view a face fills.
+/// How much of a gather point's view a reflector fills.
 struct Sighting {
-    std::uint32_t face = 0;
+    /// A face; or, counting on from the faces, one sample of a face that a wall parts.
+    std::uint32_t reflector = 0;
     float share = 0;
 };
 
@@ -44,6 +45,10 @@ public:
     }
 
     void look(const Tracer& tracer, const Phase& phase) {
+        m_parted.resize(m_albedos.size());
+        phase.part(0, 0.05).forEach(m_parted.size(), [&](std::size_t face) {
+            m_parted[face] = isParted(static_cast<std::uint32_t>(face), tracer) ? 1 : 0;
+        });
         const int count = m_scene.world.quality == LightQuality::Final ? 256 : 96;
         std::vector<Vec3f> directions;
         for (int index = 0; index < count; ++index) {
@@ -54,7 +59,7 @@ public:
         std::ranges::stable_sort(directions, {}, [&](const Vec3f& direction) {
             return std::floor(math::atan2(direction.y, direction.x) / math::kPi * (count / 32.0));
         });
-        phase.forEach(m_views.size(), [&](std::size_t point) {
+        phase.part(0.05, 1).forEach(m_views.size(), [&](std::size_t point) {
             m_views[point] = viewFrom(m_set.samples[m_gather.points[point]], directions, tracer);
         });
     }
@@ -80,7 +85,12 @@ public:
             part.part(0.2, 0.6).forEach(gathered.size(), [&](std::size_t point) {
                 gathered[point] = Colour(0);
                 for (const Sighting& sighting : m_views[point]) {
-                    gathered[point] += leaving[sighting.face] * sighting.share;
+                    const std::size_t sample = sighting.reflector - leaving.size();
+                    gathered[point] +=
+                        sighting.share *
+                        (sighting.reflector < leaving.size()
+                             ? leaving[sighting.reflector]
+                             : glm::min(arrived[sample] * m_albedos[m_set.samples[sample].face], kBrightest));
                 }
             });
             part.part(0.6, 1).forEach(m_set.batches.size(),
@@ -89,6 +99,38 @@ public:
     }
 
 private:
+    /// Detail walls and brush entities leave the face beneath them whole. Its mean would carry light under them.
+    [[nodiscard]] bool isParted(std::uint32_t face, const Tracer& tracer) const {
+        constexpr float kLift = 1.5F;
+        constexpr float kShortOfTheCorner = 0.9F;
+        const SceneFace& shape = m_scene.faces[face];
+        std::vector<Ray> rays;
+        for (const Vec3f& corner : m_scene.outlineOf(face)) {
+            rays.push_back({shape.centre + shape.normal * kLift, kShortOfTheCorner, corner - shape.centre});
+        }
+        tracer.findBlocked(rays, {shape.model});
+        return m_set.grids[face].luxels.count > 0 &&
+               std::ranges::any_of(rays, [](const Ray& ray) { return ray.hit != Ray::kClear; });
+    }
+
+    /// Nothing where the ray ends on a luxel that has no light of its own.
+    [[nodiscard]] std::optional<std::uint32_t> reflectorOf(const Ray& ray) const {
+        if (m_parted[ray.hit] == 0) {
+            return ray.hit;
+        }
+        const LuxelGrid& grid = m_set.grids[ray.hit];
+        const Vec3 point =
+            Vec3(ray.origin + ray.direction * ray.length) - m_scene.level.models[m_scene.faces[ray.hit].model].origin;
+        const Vec2 texel = m_scene.surfaceOf(ray.hit).mapping.texel(point);
+        const glm::ivec2 at = glm::clamp(glm::ivec2(glm::round(texel / double{FaceLightmap::kLuxelSize})) - grid.first,
+                                         glm::ivec2(0), grid.size - 1);
+        const std::uint32_t sample = m_set.sampleOf[grid.luxelAt(at.x, at.y)];
+        if (sample == SampleSet::kNone || m_exposure.buried[sample] != 0) {
+            return std::nullopt;
+        }
+        return static_cast<std::uint32_t>(m_albedos.size()) + sample;
+    }
+
     std::vector<Sighting> viewFrom(const Sample& sample, std::span<const Vec3f> directions,
                                    const Tracer& tracer) const {
         // Each point turns the pattern differently, so that blending them hides it.
@@ -114,10 +156,14 @@ private:
                 glm::dot(m_scene.faces[ray.hit].normal, ray.direction) > 0) {
                 continue;
             }
-            std::uint16_t& at = recent[ray.hit % recent.size()];
-            if (at >= view.size() || view[at].face != ray.hit) {
+            const std::optional<std::uint32_t> reflector = reflectorOf(ray);
+            if (!reflector) {
+                continue;
+            }
+            std::uint16_t& at = recent[*reflector % recent.size()];
+            if (at >= view.size() || view[at].reflector != *reflector) {
                 at = static_cast<std::uint16_t>(view.size());
-                view.push_back({ray.hit, 0});
+                view.push_back({*reflector, 0});
             }
             view[at].share +=
                 std::min(1.0F, ray.length * ray.length / (kNearest * kNearest)) / static_cast<float>(rays.size());
@@ -161,6 +207,7 @@ private:
     Exposure& m_exposure;
     GatherPoints m_gather;
     std::vector<Colour> m_albedos;
+    std::vector<std::uint8_t> m_parted;
     std::vector<std::vector<Sighting>> m_views;
 };
 

@@ -116,6 +116,11 @@ bool KeyReader::overrides(Names names, bool otherwise) const {
 std::optional<Colour> KeyReader::colour(Names names) const {
     // Some editors add an alpha.
     const std::vector<double> values = numbers(names, 3, 4);
+    if (!values.empty()) {
+        if (const double most = std::max({values[0], values[1], values[2]}); most > 1 && most < 4) {
+            warn(fmt::format("the colour \"{}\" passes 1, so it is read as 0 to 255 and is nearly black", text(names)));
+        }
+    }
     return values.empty() ? std::nullopt : std::optional(tintOf(values));
 }
 

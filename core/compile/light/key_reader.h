@@ -14,7 +14,7 @@ using Colour = glm::vec3;
 }
 
 /// Reads an entity's lighting keys, each under any of its names and with or without a leading underscore.
-/// A value that makes no sense gets a warning and counts as absent.
+/// A value of the wrong form gets a warning and counts as absent.
 class KeyReader {
 public:
     using Names = std::initializer_list<std::string_view>;

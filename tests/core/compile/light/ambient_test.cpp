@@ -111,6 +111,21 @@ TEST(Dirt, EachSourceHasItsSwitch) {
     }
 }
 
+TEST(Bounce, DoesNotPassUnderAWallThatLeavesTheFloorWhole) {
+    for (const char* classname : {"func_detail_wall", "func_wall"}) {
+        LevelMaker maker = hall({{"_bounce", "2"}});
+        maker.box({{100, -512, 0}, {116, 512, 256}}, "wall", maker.entity(classname, {{"_shadow", "1"}}));
+        maker.point("light", {0, 0, 128}, {{"light", "1500"}});
+        maker.point("info_null", {300, 0, 128});
+        const LitLevel lit(maker);
+        EXPECT_GT(lit.at({0, 0, 0}), 100);
+        for (const double x : {150, 250, 450}) {
+            EXPECT_LE(lit.at({x, 10, 0}), 1) << classname << " " << x;
+            EXPECT_LE(lit.at({x, 10, 256}, -kUp), 1) << classname << " " << x;
+        }
+    }
+}
+
 /// The sun lights a wide floor evenly, and only the floor can light the underside of the small slab above it.
 Vec3 bounced(const Keys& world, Keys sun = {}, const Keys& floor = {}, LightQuality quality = LightQuality::Full) {
     LevelMaker maker = yard(world);

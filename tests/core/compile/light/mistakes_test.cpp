@@ -25,5 +25,11 @@ TEST(LightMistakes, ATargetThatIsMissingIsNamed) {
     expectPlainWithWarning({{"target", "spto"}}, "\"spto\"");
 }
 
+TEST(LightMistakes, AColourJustAboveOneIsQueried) {
+    LevelMaker maker = hall();
+    maker.point("light", {0, 0, 129}, {{"_color", "1.2 1 0.8"}});
+    EXPECT_NE(LitLevel(maker).lighting.diagnostics.at(0).message.find("nearly black"), std::string::npos);
+}
+
 } // namespace
 } // namespace trichord::test
