@@ -196,6 +196,11 @@ private:
                     pivot.add(boundsOf(polygon));
                 }
             }
+            if (brush.material.kind == BrushKind::Hint) {
+                m_diagnostics.push_back(
+                    aboutBrush(m_level, brush.id, Severity::Warning,
+                               "hint or zoneportal brush skipped: it has no effect in a brush entity"));
+            }
             return brush.material.kind <= BrushKind::Hint;
         });
         // Hipnotic's rotating entities turn about the entity that they target.

@@ -236,7 +236,12 @@ public:
 
 TEST_F(Engine, TheFirstRunAsksThenCopiesTheMapAndStartsTheProgram) {
     openLitRoom();
-    withDialog([&] { press(Qt::Key_F5); }, [](QDialog& dialog) { dialog.reject(); });
+    withDialog([&] { press(Qt::Key_F5); },
+               [](QDialog& dialog) {
+                   QTest::keyClick(&dialog, Qt::Key_Return);
+                   EXPECT_TRUE(dialog.isVisible()) << "the default arguments need a game folder";
+                   dialog.reject();
+               });
     EXPECT_FALSE(context().builds.writing.busy());
 
     const auto game = folder.write("my quake/id1/config.cfg", "").parent_path();
@@ -260,8 +265,7 @@ TEST_F(Engine, TheFirstRunAsksThenCopiesTheMapAndStartsTheProgram) {
 TEST_F(Engine, ArgumentsMeetNoShellAndFaultsReachTheLog) {
     openRoom();
     const QString program = writeProgram("echo 'no gfx.wad' >&2; exit 3");
-    runWith({{"program", program}}, "needs a game folder");
-    runWith({{"arguments", "{bsp} \"$HOME; *\" -dir={folder}"}}, "status 3: no gfx.wad");
+    runWith({{"program", program}, {"arguments", "{bsp} \"$HOME; *\" -dir={folder}"}}, "status 3: no gfx.wad");
     const std::string here = folder.path().string();
     EXPECT_EQ(readFile(here + "/my engine.out").value(),
               here + "/room.bsp\n$HOME; *\n-dir=" + here + "\n" + here + "\n");

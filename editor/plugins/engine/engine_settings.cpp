@@ -134,13 +134,22 @@ bool EngineSettings::edit(QWidget* parent) {
                             "<tr><td><b>{base}</b><td>the folder that holds the game folder</table>");
     help->setProperty("role", "note");
     form.addRow("", help);
+    auto* missing = new QLabel;
+    form.addRow("", missing);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form.addRow(buttons);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    QObject::connect(programField, &QLineEdit::textChanged, buttons, [buttons](const QString& text) {
-        buttons->button(QDialogButtonBox::Ok)->setEnabled(!text.trimmed().isEmpty());
-    });
+    const auto showWhetherComplete = [&] {
+        const bool lacksGame = gameField->text().trimmed().isEmpty() &&
+                               argumentsField->text().contains(QRegularExpression(R"(\{(game|base)\})"));
+        missing->setText(lacksGame ? "These arguments need a game folder." : "");
+        buttons->button(QDialogButtonBox::Ok)->setEnabled(!lacksGame && !programField->text().trimmed().isEmpty());
+    };
+    for (const QLineEdit* field : {programField, gameField, argumentsField}) {
+        QObject::connect(field, &QLineEdit::textChanged, buttons, showWhetherComplete);
+    }
+    showWhetherComplete();
     if (dialog.exec() != QDialog::Accepted) {
         return false;
     }

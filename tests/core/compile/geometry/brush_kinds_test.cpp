@@ -135,6 +135,12 @@ TEST_F(BrushKinds, SubtractingSparesLiquidsClipAndBrushEntities) {
     EXPECT_NEAR(areaWithTexture(level, "door", 1), 6 * kSquare, 1e-6);
 }
 
+TEST_F(BrushKinds, AZonePortalInABrushEntityGetsAWarning) {
+    const CompiledLevel level = withCrate("func_wall", "zoneportal");
+    ASSERT_EQ(level.diagnostics.size(), 1U);
+    EXPECT_NE(level.diagnostics[0].brush, 0U);
+}
+
 TEST_F(BrushKinds, ABadOperationIsAnErrorThatNamesItsEntity) {
     const CompiledLevel level = withCrate("csg_brush", "crate", {{"operation", "minus"}, {"order", "1.5"}});
     ASSERT_EQ(level.diagnostics.size(), 2U);
