@@ -117,7 +117,9 @@ TEST_P(BenchmarkMap, MatchesTheReferenceOnAnyThreadCountAndPlaysInAnEngine) {
     EXPECT_LE(member(against, "drawn_area_ratio").as<double>(), 1.10);
     EXPECT_LE(member(against, "light_error").as<double>(), 0.10);
 
-    const ShellResult engine = runProgram({sharedDir() / "tools/engine-shot", two, folder.path() / "shot.png"});
+    // One at a time, since every engine saves its screenshots in the same folder.
+    const ShellResult engine =
+        runProgram({"flock", binDir(), sharedDir() / "tools/engine-shot", two, folder.path() / "shot.png"});
     EXPECT_EQ(engine.status, 0) << engine.output;
     EXPECT_NE(engine.output.find("onground 1"), std::string::npos) << engine.output;
 }
