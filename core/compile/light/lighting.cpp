@@ -87,6 +87,7 @@ Lighting light(const CompiledLevel& level, const TextureSet& textures, const Lig
     }
     reportUnsupportedKeys(level, lighting.diagnostics);
     const Scene scene(level, textures, options.quality, lighting.diagnostics);
+    progress.throwIfCancelled();
     const LightSources sources = findSources(scene, lighting);
     mergeRepeats(lighting.diagnostics);
     if (sources.emitters.empty() && !hasMinimumLight(scene)) {
@@ -100,7 +101,9 @@ Lighting light(const CompiledLevel& level, const TextureSet& textures, const Lig
         [&] {
             prepared = Tracer::prepare();
             if (prepared) {
-                tracer.emplace(findCasters(scene));
+                Casters casters = findCasters(scene);
+                progress.throwIfCancelled();
+                tracer.emplace(std::move(casters));
             }
         },
         [&] { layout = layOutLuxels(scene, progress); });

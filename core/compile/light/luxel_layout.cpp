@@ -162,6 +162,7 @@ LuxelLayout layOutLuxels(const Scene& scene, const Progress& progress) {
         grid.luxels.first = std::exchange(total, total + grid.luxels.count);
     }
     layout.owners.resize(total);
+    progress.throwIfCancelled();
     layout.overhangs.resize(total, -std::numeric_limits<float>::infinity());
     const auto pairs =
         parallelCollect<LuxelPair>(scene.faces.size(), kGrain, [&](std::size_t begin, std::size_t end, auto& out) {
@@ -173,7 +174,9 @@ LuxelLayout layOutLuxels(const Scene& scene, const Progress& progress) {
                 }
             }
         });
+    progress.throwIfCancelled();
     share(pairs, layout);
+    progress.throwIfCancelled();
     return layout;
 }
 

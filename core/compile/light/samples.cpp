@@ -94,11 +94,12 @@ private:
 };
 
 void cutBatches(const Scene& scene, std::span<const std::uint32_t> order, std::span<const std::uint32_t> firstSamples,
-                SampleSet& set) {
+                SampleSet& set, const Progress& progress) {
     set.batchOf.resize(set.samples.size());
     Vec3f low(0);
     Vec3f high(0);
     for (std::size_t index = 0; index < order.size(); ++index) {
+        progress.throwIfCancelled();
         const Receiver receiver = scene.receiverOf(order[index]);
         for (std::uint32_t sample = firstSamples[index]; sample < firstSamples[index + 1]; ++sample) {
             const Vec3f& position = set.samples[sample].position;
@@ -130,6 +131,7 @@ SampleSet placeSamples(const Scene& scene, const Tracer& tracer, LuxelLayout lay
     const std::vector<std::uint32_t> order = orderFaces(scene, layout);
     std::vector<std::uint32_t> firstSamples{0};
     for (const std::uint32_t face : order) {
+        progress.throwIfCancelled();
         const Run luxels = layout.grids[face].luxels;
         std::uint32_t next = firstSamples.back();
         for (std::uint32_t luxel = luxels.first; luxel < luxels.first + luxels.count; ++luxel) {
@@ -139,7 +141,13 @@ SampleSet placeSamples(const Scene& scene, const Tracer& tracer, LuxelLayout lay
     }
     SampleSet set;
     set.sampleOf.resize(layout.owners.size());
-    set.samples.resize(firstSamples.back());
+    // In steps, since a huge level's samples take a good part of a second to clear.
+    constexpr std::size_t kStep = 1 << 20;
+    set.samples.reserve(firstSamples.back());
+    while (set.samples.size() < firstSamples.back()) {
+        progress.throwIfCancelled();
+        set.samples.resize(std::min<std::size_t>(set.samples.size() + kStep, firstSamples.back()));
+    }
     const Smoothing smoothing(scene);
     parallelRuns(order.size(), 128, [&](std::size_t begin, std::size_t end) {
         progress.throwIfCancelled();
@@ -148,7 +156,7 @@ SampleSet placeSamples(const Scene& scene, const Tracer& tracer, LuxelLayout lay
             placer.placeFace(order[index], firstSamples[index], tracer);
         }
     });
-    parallelInvoke([&] { cutBatches(scene, order, firstSamples, set); },
+    parallelInvoke([&] { cutBatches(scene, order, firstSamples, set, progress); },
                    [&] {
                        for (std::size_t luxel = 0; luxel < layout.owners.size(); ++luxel) {
                            const std::uint32_t owner = layout.owners[luxel];
