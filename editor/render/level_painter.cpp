@@ -2,6 +2,8 @@
 
 #include "editor/render/texture_image.h"
 
+#include <QRgb>
+
 #include <cmath>
 #include <cstddef>
 #include <numbers>
