@@ -2,7 +2,7 @@
 
 #include "editor/render/texture_image.h"
 
-#include <QRgb>
+#include <QColor>
 
 #include <cmath>
 #include <cstddef>
