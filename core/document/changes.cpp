@@ -1,5 +1,7 @@
 #include "core/document/changes.h"
 
+#include "core/model/project_settings.h"
+
 namespace trichord {
 namespace {
 

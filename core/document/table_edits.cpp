@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/level_edits.h"
 #include "core/model/entity_classes.h"
+#include "core/model/project_settings.h"
 
 namespace trichord {
 namespace {

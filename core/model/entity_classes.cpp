@@ -2,7 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/model/lighting_fields.h"
-#include "core/model/rows.h"
+#include "core/model/robot_row.h"
+#include "core/model/ship_row.h"
 #include "core/schema/describe.h"
 
 #include <algorithm>

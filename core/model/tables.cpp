@@ -1,6 +1,8 @@
 #include "core/model/tables.h"
 
 #include "core/base/text.h"
+#include "core/model/robot_row.h"
+#include "core/model/ship_row.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/rows.h"
+#include "core/model/row.h"
 
 #include <optional>
 #include <span>

@@ -1,6 +1,7 @@
 #include "core/sim/play.h"
 
 #include "core/base/text.h"
+#include "core/model/project_settings.h"
 #include "core/sim/weapons/launcher.h"
 #include "core/sim/weapons/pursuit.h"
 

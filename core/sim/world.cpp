@@ -89,9 +89,9 @@ void World::setControls(ActorId ship, const Controls& controls) {
     }
     ShipState& state = actor->ship;
     if (controls.fire > 0 && state.controls.fire <= 0) {
-        state.tappedMode = 0;
+        actor->arms.tappedMode = 0;
     } else if (controls.fireSecondary > 0 && state.controls.fireSecondary <= 0) {
-        state.tappedMode = 1;
+        actor->arms.tappedMode = 1;
     }
     for (const ControlName& control : kControlNames) {
         const double value = controls.*control.member;

@@ -3,6 +3,7 @@
 #include "core/document/level_edits.h"
 #include "core/document/table_edits.h"
 #include "core/model/brush_geometry.h"
+#include "core/model/project_settings.h"
 #include "importers/project/project_io.h"
 #include "importers/wad/texture_loader.h"
 #include "importers/wad/wad_paths.h"

@@ -1,5 +1,6 @@
 #include "editor/cli/compile_job.h"
 
+#include "core/model/project_settings.h"
 #include "editor/cli/plugins.h"
 #include "importers/bsp/compiled_files.h"
 #include "importers/map/map_reader.h"

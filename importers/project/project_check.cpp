@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compile/compile.h"
+#include "core/model/project_settings.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
 #include "importers/project/project_json.h"

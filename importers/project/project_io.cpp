@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/document/changes.h"
+#include "core/model/project_settings.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/pending_files.h"
 #include "importers/project/project_json.h"

@@ -1,6 +1,7 @@
 #include "importers/project/project_json.h"
 
 #include "core/base/text.h"
+#include "core/model/project_settings.h"
 #include "importers/paths/file_finder.h"
 #include "importers/tables/table_json.h"
 #include "importers/text/encoding.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/project.h"
+#include "core/model/project_settings.h"
 
 #include <filesystem>
 

@@ -1,6 +1,7 @@
 #include "importers/scenario/scenario_reader.h"
 
 #include "core/base/text.h"
+#include "core/model/project_settings.h"
 #include "core/schema/describe.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"

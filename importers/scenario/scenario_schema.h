@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/model/rows.h"
+#include "core/model/robot_row.h"
+#include "core/model/ship_row.h"
 
 namespace trichord {
 

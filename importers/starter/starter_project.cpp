@@ -1,6 +1,7 @@
 #include "importers/starter/starter_project.h"
 
 #include "core/model/brush_geometry.h"
+#include "core/model/project_settings.h"
 #include "importers/map/map_writer.h"
 #include "importers/project/pending_files.h"
 #include "importers/project/project_json.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/project.h"
+#include "core/model/project_settings.h"
 #include "importers/paths/file_finder.h"
 #include "importers/wad/palette.h"
 #include "importers/wad/wad_file.h"

@@ -1,4 +1,5 @@
 #include "core/model/brush_geometry.h"
+#include "core/model/weapon_rows.h"
 #include "tests/gui/editor_test.h"
 
 #include <QAction>

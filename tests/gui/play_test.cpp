@@ -1,3 +1,4 @@
+#include "core/model/ship_row.h"
 #include "core/sim/world.h"
 #include "tests/gui/editor_test.h"
 

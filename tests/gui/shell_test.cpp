@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/model/weapon_rows.h"
 #include "editor/api/headless/plugin_files.h"
 #include "tests/gui/editor_test.h"
 

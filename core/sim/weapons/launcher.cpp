@@ -70,7 +70,7 @@ Result<std::shared_ptr<const ProjectileRow>> projectileOf(const World& world, co
 
 void runLauncher(World& world, Actor& ship, double seconds) {
     ShipState& state = ship.ship;
-    const std::optional<std::size_t> tapped = std::exchange(state.tappedMode, std::nullopt);
+    const std::optional<std::size_t> tapped = std::exchange(ship.arms.tappedMode, std::nullopt);
     if (!tapped && state.controls.fire <= 0 && state.controls.fireSecondary <= 0) {
         return;
     }
@@ -84,12 +84,12 @@ void runLauncher(World& world, Actor& ship, double seconds) {
     }
     const Nanoseconds now = world.time();
     const Nanoseconds ready =
-        state.lastShot ? *state.lastShot + modeOf(world, ship, mode)->reloadTime * kMillisecond : now;
+        ship.arms.lastShot ? *ship.arms.lastShot + modeOf(world, ship, mode)->reloadTime * kMillisecond : now;
     if (now < ready) {
         return;
     }
     // A held trigger counts from when the reload ended, so the rate of fire does not depend on the step.
-    state.lastShot = !tapped && now - ready < toNanoseconds(seconds) ? ready : now;
+    ship.arms.lastShot = !tapped && now - ready < toNanoseconds(seconds) ? ready : now;
 
     Actor& shot = world.add(shotFrom(world, ship, *row));
     shot.shot.trail.push_back(shot.position);

@@ -1,3 +1,4 @@
+#include "core/model/project_settings.h"
 #include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
 

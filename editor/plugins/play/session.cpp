@@ -1,5 +1,6 @@
 #include "editor/plugins/play/session.h"
 
+#include "core/model/project_settings.h"
 #include "core/sim/draw_list.h"
 #include "editor/render/picking.h"
 

@@ -1,3 +1,4 @@
+#include "core/model/weapon_rows.h"
 #include "editor/api/editor_context.h"
 #include "editor/api/field_editing.h"
 #include "editor/plugins/built_in.h"

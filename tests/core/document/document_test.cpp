@@ -2,6 +2,7 @@
 #include "core/document/level_edits.h"
 #include "core/document/table_edits.h"
 #include "core/model/brush_geometry.h"
+#include "core/model/project_settings.h"
 #include "tests/support/results.h"
 
 #include <gtest/gtest.h>

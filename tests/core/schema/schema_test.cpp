@@ -1,5 +1,7 @@
 #include "core/model/entity_classes.h"
 #include "core/model/project.h"
+#include "core/model/robot_row.h"
+#include "core/model/ship_row.h"
 #include "core/schema/describe.h"
 
 #include <gtest/gtest.h>

@@ -2,6 +2,7 @@
 #include "core/document/changes.h"
 #include "core/document/level_edits.h"
 #include "core/document/table_edits.h"
+#include "core/model/project_settings.h"
 #include "importers/project/project_io.h"
 #include "importers/text/encoding.h"
 #include "tests/support/files.h"

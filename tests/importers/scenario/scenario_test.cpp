@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/compile/compile.h"
+#include "core/model/project_settings.h"
 #include "core/schema/reference.h"
 #include "importers/scenario/plot_svg.h"
 #include "importers/scenario/scenario_reader.h"

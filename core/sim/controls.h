@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace trichord {
+
+/// What a pilot holds. Axes run from -1 to 1; a button is down above 0.
+struct Controls {
+    double forward = 0;
+    /// Positive is right.
+    double side = 0;
+    double vertical = 0;
+    /// Positive lowers the nose.
+    double pitch = 0;
+    /// Positive turns right.
+    double heading = 0;
+    /// Positive lifts the right wing.
+    double bank = 0;
+    double afterburner = 0;
+    double fire = 0;
+    double fireSecondary = 0;
+    /// Index into the ship's launchers.
+    double weapon = 0;
+};
+
+struct ControlName {
+    std::string_view name;
+    double Controls::*member;
+};
+/// Every control, as scenarios spell it.
+inline constexpr std::array<ControlName, 10> kControlNames{{
+    {"forward", &Controls::forward},
+    {"side", &Controls::side},
+    {"vertical", &Controls::vertical},
+    {"pitch", &Controls::pitch},
+    {"heading", &Controls::heading},
+    {"bank", &Controls::bank},
+    {"afterburner", &Controls::afterburner},
+    {"fire", &Controls::fire},
+    {"fire_secondary", &Controls::fireSecondary},
+    {"weapon", &Controls::weapon},
+}};
+
+} // namespace trichord
