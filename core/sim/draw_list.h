@@ -2,6 +2,7 @@
 
 #include "core/sim/actor.h"
 #include "core/sim/meshes.h"
+#include "core/sim/model_instance.h"
 
 namespace trichord {
 
@@ -22,6 +23,8 @@ struct DrawList {
     std::vector<DrawVertex> lines;
     /// Blended, and drawn through walls.
     std::vector<DrawVertex> overlayLines;
+    /// Textured and lit, from buffers that are uploaded once.
+    std::vector<ModelInstance> models;
 };
 
 struct DrawOptions {
