@@ -53,6 +53,8 @@ const Schema& Rules::schema() {
                 "descent_scale", {.unit = "level units",
                                   .range = {0.01, 1000},
                                   .help = "The length of one Descent unit. At 4, the stock ships are 42 units wide."}),
+            field<&Rules::doomScale>(
+                "doom_scale", {.unit = "level units", .range = {0.01, 1000}, .help = "The length of one Doom map unit."}),
             field<&Rules::playerShip>("player_ship", {.help = "The ship that Play flies. Empty means the first."}),
             field<&Rules::robotClasses>("robot_classes",
                                         {.help = "Entities that become targets. The first match counts."}),

@@ -39,6 +39,7 @@ struct Rules {
     static const Schema& schema();
 
     double descentScale = 4;
+    double doomScale = 1;
     Ref<ShipRow> playerShip;
     std::vector<RobotClass> robotClasses{{"monster_*"}};
     Quirks quirks;

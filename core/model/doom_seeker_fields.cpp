@@ -1,0 +1,81 @@
+#include "core/model/doom_seeker_fields.h"
+
+#include "core/schema/describe.h"
+
+namespace trichord {
+namespace {
+
+constexpr double kLargestDoomAngle = 360 * 65536 - 1;
+
+FieldInfo doomAngleInfo(std::string help, std::string source) {
+    return {.unit = "degrees × 65536",
+            .range = {-kLargestDoomAngle, kLargestDoomAngle},
+            .help = std::move(help),
+            .source = std::move(source)};
+}
+
+} // namespace
+
+const Schema& DoomFrame::schema() {
+    using F = DoomFrame;
+    static const Schema kSchema = describeStruct<F>(
+        "doom frames", "One state of a Doom missile. Its action runs when the missile enters it.",
+        {
+            field<&F::duration>("duration",
+                                {.unit = "tics",
+                                 .range = {-1, 1e6},
+                                 .help = "35 to a second. At 0 the next frame follows at once; -1 is for ever.",
+                                 .source = "Doom's revenant missile"}),
+            field<&F::action>("action", {.help = "The code pointer. tracer acts on every fourth gametic only.",
+                                         .choices = {"none", "seek_tracer", "tracer", "find_tracer", "clear_tracer",
+                                                     "jump_if_tracer_in_sight"}}),
+            field<&F::threshold>("threshold", doomAngleInfo("seek_tracer's Args1. An error up to and including this "
+                                                            "vanishes at once, even if it is beyond max_turn.",
+                                                            "MBF21")),
+            field<&F::maxTurn>("max_turn",
+                               doomAngleInfo("seek_tracer's Args2. Above the threshold the engine halves the turn "
+                                             "before capping it at this, so the missile closes only half its error.",
+                                             "Half of A_Tracer's 16.875°")),
+            field<&F::fov>("fov", doomAngleInfo("The whole width of the wedge in which find_tracer and "
+                                                "jump_if_tracer_in_sight look. 0 is everywhere.",
+                                                "MBF21")),
+            field<&F::blocks>("blocks", {.unit = "cells",
+                                         .range = {0, 512},
+                                         .help = "How many rings of 128-unit cells find_tracer searches. 0 means 10.",
+                                         .source = "MBF21"}),
+            field<&F::jump>("jump", {.range = {0, 1e6},
+                                     .help = "The frame that jump_if_tracer_in_sight goes to, counted from 0."}),
+            field<&F::next>("next", {.range = {-1, 1e6},
+                                     .help = "The frame that follows, counted from 0. -1 is the next in the list, or "
+                                             "the first after the last."}),
+            field<&F::stop>("stop", {.help = "The missile vanishes when this frame ends, as at Doom's frame 0."}),
+        });
+    return kSchema;
+}
+
+const Schema& DoomSeekerFields::schema() {
+    using D = DoomSeekerFields;
+    static const Schema kSchema = describeStruct<D>(
+        "doom seeker", "How a projectile flies when its guidance is doom.",
+        {
+            field<&D::speed>("speed", {.unit = "map units/tic",
+                                       .range = {0.001, 1000},
+                                       .help = "Horizontal speed. The engine holds each axis to 30.",
+                                       .source = "Doom's revenant missile"}),
+            field<&D::frames>("frames", {.help = "Its states. It begins in the first, without running its action."}),
+            field<&D::startsLocked>("starts_locked",
+                                    {.help = "It is launched knowing its target, the enemy most nearly ahead. "
+                                             "Otherwise it needs a find_tracer frame.",
+                                     .source = "Doom's revenant"}),
+            field<&D::engine>("engine", {.help = "mbf21 moves in two halves above 15 units a tic either way; vanilla "
+                                                 "only in positive directions. The rounding differs.",
+                                         .choices = {"mbf21", "vanilla"}}),
+            field<&D::gameticOffset>("gametic_offset",
+                                     {.unit = "tics",
+                                      .range = {0, 1e9},
+                                      .help = "The gametic at time 0. It shifts the tics on which tracer acts."}),
+        });
+    return kSchema;
+}
+
+} // namespace trichord
