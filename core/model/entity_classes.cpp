@@ -79,6 +79,12 @@ std::vector<EntityClass> describeClasses() {
           }},
          {Vec3(-20), Vec3(20)},
          {0.9, 0.3, 0.2}},
+        {{"pickup",
+          "Something for a ship to collect.",
+          {origin,
+           looseField<Ref<PickupRow>>("pickup", {.help = "Its row in the pickups table. Empty means the first."})}},
+         {Vec3(-12), Vec3(12)},
+         {0.3, 0.6, 1}},
     };
 }
 

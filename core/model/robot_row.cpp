@@ -1,11 +1,11 @@
 #include "core/model/robot_row.h"
 
-#include "core/model/row_fields.h"
+#include "core/model/loadout_fields.h"
 
 namespace trichord {
 
 const Schema& RobotRow::schema() {
-    static const Schema kSchema = describeStruct<RobotRow>(
+    static const Schema kSchema = describeArmedRow<RobotRow>(
         kTable, "Targets that stand in a level.",
         {
             nameField(),

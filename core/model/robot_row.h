@@ -4,7 +4,7 @@
 
 namespace trichord {
 
-struct RobotRow : Row {
+struct RobotRow : ArmedRow {
     static constexpr std::string_view kTable = "robots";
     static const Schema& schema();
 

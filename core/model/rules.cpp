@@ -31,6 +31,15 @@ const Schema& Quirks::schema() {
             field<&Quirks::missileThrustLag>(
                 "missile_thrust_lag",
                 quirkInfo("A missile with rotdrag thrusts the way it faced a step ago. On when shipped.")),
+            field<&Quirks::lockSurvivesCloak>(
+                "lock_survives_cloak",
+                quirkInfo("A missile keeps a target that cloaks after the lock. On in both presets.")),
+            field<&Quirks::chaffIgnoresSight>(
+                "chaff_ignores_sight",
+                quirkInfo("Chaff lures from any distance and through walls. On in both presets.")),
+            field<&Quirks::chaffRerolls>(
+                "chaff_rerolls",
+                quirkInfo("A searching missile rolls for chaff every step, not once. On in both presets.")),
         });
     return kSchema;
 }
@@ -54,7 +63,20 @@ const Schema& Rules::schema() {
                                   .range = {0.01, 1000},
                                   .help = "The length of one Descent unit. At 4, the stock ships are 42 units wide."}),
             field<&Rules::doomScale>(
-                "doom_scale", {.unit = "level units", .range = {0.01, 1000}, .help = "The length of one Doom map unit."}),
+                "doom_scale",
+                {.unit = "level units", .range = {0.01, 1000}, .help = "The length of one Doom map unit."}),
+            field<&Rules::quake3Scale>(
+                "quake3_scale",
+                {.unit = "level units", .range = {0.01, 1000}, .help = "The length of one Quake 3 unit."}),
+            field<&Rules::difficulty>("difficulty", {.help = "Scales robots' speed, senses, dodging, aim and missiles.",
+                                                     .choices = {"trainee", "rookie", "hotshot", "ace", "insane"}}),
+            field<&Rules::multiplayer>("multiplayer",
+                                       {.help = "Missiles take every fourth piece of chaff, in place of a roll."}),
+            field<&Rules::armourShare>(
+                "armour_share",
+                {.range = {0, 1}, .help = "The share of a hit that armour takes, rounded up.", .source = "Quake 3"}),
+            field<&Rules::spawnCap>("spawn_cap",
+                                    {.range = {1, 100000}, .help = "The most projectiles that one shot may lead to."}),
             field<&Rules::playerShip>("player_ship", {.help = "The ship that Play flies. Empty means the first."}),
             field<&Rules::robotClasses>("robot_classes",
                                         {.help = "Entities that become targets. The first match counts."}),

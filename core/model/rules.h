@@ -3,8 +3,11 @@
 #include "core/model/robot_row.h"
 #include "core/model/ship_row.h"
 
+#include <array>
+
 namespace trichord {
 
+enum class Difficulty : std::uint8_t { Trainee, Rookie, Hotshot, Ace, Insane };
 enum class QuirkPreset : std::uint8_t { Documented, Shipped };
 enum class QuirkSwitch : std::uint8_t { Preset, On, Off };
 
@@ -18,9 +21,13 @@ struct Quirks {
     QuirkSwitch slideKeepsSpeed = QuirkSwitch::Preset;
     QuirkSwitch lockThroughWalls = QuirkSwitch::Preset;
     QuirkSwitch missileThrustLag = QuirkSwitch::Preset;
+    // These three are on in both presets.
+    QuirkSwitch lockSurvivesCloak = QuirkSwitch::Preset;
+    QuirkSwitch chaffIgnoresSight = QuirkSwitch::Preset;
+    QuirkSwitch chaffRerolls = QuirkSwitch::Preset;
     ValueRecord unknown;
 
-    /// For a quirk that only the shipped preset has, which is all but `summedAxes`.
+    /// For a quirk that only the shipped preset has, as most are.
     [[nodiscard]] bool has(QuirkSwitch quirk) const {
         return quirk == QuirkSwitch::Preset ? preset == QuirkPreset::Shipped : quirk == QuirkSwitch::On;
     }
@@ -43,8 +50,17 @@ struct Rules {
     Ref<ShipRow> playerShip;
     std::vector<RobotClass> robotClasses{{"monster_*"}};
     Quirks quirks;
+    double quake3Scale = 1;
+    Difficulty difficulty = Difficulty::Hotshot;
+    bool multiplayer = false;
+    double armourShare = 0.66;
+    std::int64_t spawnCap = 1000;
     ValueRecord unknown;
 
+    /// Level units for each of a game's.
+    [[nodiscard]] double scaleOf(GameUnits units) const {
+        return std::array{descentScale, quake3Scale, doomScale}[static_cast<std::size_t>(units)];
+    }
     /// The first mapping that matches, or null.
     [[nodiscard]] const RobotClass* robotClassOf(std::string_view classname) const;
 };

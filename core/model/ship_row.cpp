@@ -1,13 +1,13 @@
 #include "core/model/ship_row.h"
 
-#include "core/model/row_fields.h"
+#include "core/model/loadout_fields.h"
 
 namespace trichord {
 
 const Schema& ShipRow::schema() {
     using S = ShipRow;
     constexpr const char* kBlackPyro = "Descent 3's Black Pyro";
-    static const Schema kSchema = describeStruct<S>(
+    static const Schema kSchema = describeArmedRow<S>(
         kTable, "Ships that fly as in Descent 3.",
         {
             nameField(),
@@ -41,7 +41,6 @@ const Schema& ShipRow::schema() {
                                      .help = "Radius as a target. Walls stop the ship at 0.8 of it.",
                                      .source = kBlackPyro}),
             field<&S::shields>("shields", {.unit = "shields", .range = kAmount, .help = "Damage that destroys it."}),
-            field<&S::launchers>("launchers", {.help = "Its weapons. The first is selected at the start."}),
             field<&S::color>("color", colorInfo("Colour of the hull.")),
         });
     return kSchema;

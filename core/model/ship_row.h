@@ -4,7 +4,7 @@
 
 namespace trichord {
 
-struct ShipRow : Row {
+struct ShipRow : ArmedRow {
     static constexpr std::string_view kTable = "ships";
     static const Schema& schema();
 
@@ -17,7 +17,6 @@ struct ShipRow : Row {
     double maxTurnrollRate = 8000;
     double size = 6.604;
     double shields = 100;
-    std::vector<Ref<LauncherRow>> launchers;
     Vec3 color{0.55, 0.65, 0.8};
 };
 

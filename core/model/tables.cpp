@@ -98,8 +98,8 @@ void Table::clear() {
 }
 
 Tables::Tables()
-    : m_tables{Table::of<ShipRow>(), Table::of<RobotRow>(), Table::of<LauncherRow>(), Table::of<ProjectileRow>(),
-               Table::of<DamageRow>()} {}
+    : m_tables{Table::of<ShipRow>(),   Table::of<RobotRow>(), Table::of<LauncherRow>(), Table::of<ProjectileRow>(),
+               Table::of<DamageRow>(), Table::of<SpamRow>(),  Table::of<AmmoRow>(),     Table::of<PickupRow>()} {}
 
 const Table* Tables::table(std::string_view name) const {
     const auto found =

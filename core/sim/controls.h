@@ -22,6 +22,14 @@ struct Controls {
     double fireSecondary = 0;
     /// Index into the ship's launchers.
     double weapon = 0;
+    /// Which of the launcher's modes `fire` uses.
+    double mode = 0;
+    /// Uses the launcher's abilities, and lets go of a guided shot.
+    double ability = 0;
+    double chaff = 0;
+    /// These steer a guided shot, as `pitch` and `heading` do the ship.
+    double guidePitch = 0;
+    double guideHeading = 0;
 };
 
 struct ControlName {
@@ -29,7 +37,7 @@ struct ControlName {
     double Controls::*member;
 };
 /// Every control, as scenarios spell it.
-inline constexpr std::array<ControlName, 10> kControlNames{{
+inline constexpr std::array<ControlName, 15> kControlNames{{
     {"forward", &Controls::forward},
     {"side", &Controls::side},
     {"vertical", &Controls::vertical},
@@ -40,6 +48,11 @@ inline constexpr std::array<ControlName, 10> kControlNames{{
     {"fire", &Controls::fire},
     {"fire_secondary", &Controls::fireSecondary},
     {"weapon", &Controls::weapon},
+    {"mode", &Controls::mode},
+    {"ability", &Controls::ability},
+    {"chaff", &Controls::chaff},
+    {"guide_pitch", &Controls::guidePitch},
+    {"guide_heading", &Controls::guideHeading},
 }};
 
 } // namespace trichord
