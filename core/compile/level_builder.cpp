@@ -42,10 +42,11 @@ struct Stages {
         }
     }
 
-    void light(double& seconds, LightQuality quality, DraftLightCache* cache = nullptr) {
+    void light(double& seconds, LightQuality quality, LightCache* cache = nullptr) {
         build.lighting = timed(seconds, [&] {
             return lightLevel(*build.geometry, textures, {quality, settings.threads, cache}, progress);
         });
+        build.lightReused = cache != nullptr && cache->reused > 0;
         gatherDiagnostics();
     }
 
@@ -88,6 +89,17 @@ std::optional<LevelBuild> buildLevel(const Level& level, const TextureSet& textu
     return std::nullopt;
 }
 
+std::optional<LevelBuild> withCleanLight(LevelBuild build, const Level& level, const TextureSet& textures,
+                                         const BuildSettings& settings, const Progress& progress) try {
+    Stages stages{level, textures, settings, progress, std::move(build)};
+    if (stages.build.lightReused && settings.light) {
+        stages.light(stages.build.seconds.light, *settings.light);
+    }
+    return stages.reach(BuildStage::Finished);
+} catch (const Cancelled&) {
+    return std::nullopt;
+}
+
 std::optional<LevelBuild> LevelBuilder::build(const Level& level, const TextureSet& textures,
                                               const BuildSettings& settings, const Progress& progress,
                                               Preview preview) try {
@@ -96,10 +108,10 @@ std::optional<LevelBuild> LevelBuilder::build(const Level& level, const TextureS
     stages.geometry(build.seconds.faces, false, &m_geometry);
     preview(stages.reach(BuildStage::Faces));
 
-    // A draft that is the finished light must have the clean compile's bytes.
+    const bool forScreen = m_use == BuildUse::Screen;
     const bool relights = settings.light && *settings.light != LightQuality::Draft;
     if (settings.light) {
-        stages.light(build.seconds.draftLight, LightQuality::Draft, relights ? &m_draftLight : nullptr);
+        stages.light(build.seconds.draftLight, LightQuality::Draft, relights || forScreen ? &m_draftLight : nullptr);
         preview(stages.reach(BuildStage::DraftLight));
     }
 
@@ -124,7 +136,7 @@ std::optional<LevelBuild> LevelBuilder::build(const Level& level, const TextureS
         if (settings.vis) {
             preview(stages.reach(BuildStage::Visibility));
         }
-        stages.light(build.seconds.light, *settings.light);
+        stages.light(build.seconds.light, *settings.light, forScreen ? &m_finishedLight : nullptr);
     }
     return stages.reach(BuildStage::Finished);
 } catch (const Cancelled&) {

@@ -43,6 +43,8 @@ struct LevelBuild {
     /// Null until their stage, and if the settings leave it out.
     std::shared_ptr<const Visibility> visibility;
     std::shared_ptr<const Lighting> lighting;
+    /// Some of `lighting` came from an earlier build, so its rounding may differ from a clean compile's.
+    bool lightReused = false;
     StageSeconds seconds;
     /// Those of every stage so far.
     Diagnostics diagnostics;
@@ -52,19 +54,30 @@ struct LevelBuild {
 [[nodiscard]] std::optional<LevelBuild> buildLevel(const Level& level, const TextureSet& textures,
                                                    const BuildSettings& settings, const Progress& progress = {});
 
+/// Makes a finished build fit to be written, by tracing its light anew if any was reused. Nothing only if cancelled.
+[[nodiscard]] std::optional<LevelBuild> withCleanLight(LevelBuild build, const Level& level, const TextureSet& textures,
+                                                       const BuildSettings& settings, const Progress& progress = {});
+
+enum class BuildUse : std::uint8_t { File, Screen };
+
 /// Builds a level again and again as it is edited, reusing what it can. One build at a time.
 class LevelBuilder {
 public:
     using Preview = FunctionRef<void(const LevelBuild&)>;
 
+    explicit LevelBuilder(BuildUse use = BuildUse::File) : m_use(use) {}
+
     /// Gives the same result as `buildLevel`, and on the way calls `preview` at each earlier stage that adds something.
+    /// For the screen, the finished light too is traced only where an edit can have changed it.
     [[nodiscard]] std::optional<LevelBuild> build(const Level& level, const TextureSet& textures,
                                                   const BuildSettings& settings, const Progress& progress,
                                                   Preview preview);
 
 private:
+    BuildUse m_use;
     GeometryCache m_geometry;
-    DraftLightCache m_draftLight;
+    LightCache m_draftLight;
+    LightCache m_finishedLight;
     /// The last build that got as far as visibility.
     LevelBuild m_lastSeen;
     std::optional<VisQuality> m_lastVis;

@@ -34,7 +34,9 @@ void writeBsp(EditorContext& context, std::function<void(const std::filesystem::
                                   textures = context.workspace.textures(), settings = context.builds.settings,
                                   finished = finishedBuild(context),
                                   then = std::move(then)](const Progress& progress) -> std::function<void()> {
-        const std::optional<LevelBuild> build = finished ? finished : buildLevel(level, *textures, settings, progress);
+        const std::optional<LevelBuild> build = finished
+                                                    ? withCleanLight(*finished, level, *textures, settings, progress)
+                                                    : buildLevel(level, *textures, settings, progress);
         if (!build || progress.cancelled()) {
             return nullptr;
         }

@@ -181,9 +181,8 @@ def whole(bench: Bench) -> None:
 def final(bench: Bench) -> None:
     table("Final light", "Map", "Peer's flags", "Ours, s", "`light`, s", "Ratio", "Light error")
     levels = {level.stem: level for level in benchmark_maps()}
-    # A bare -bounce lowers lq_e0m1's own three bounces to one, where we keep them; its last row is the same work.
-    for name, bounce in (("lqdm2", ["-bounce"]), ("lq_e0m1", ["-bounce"]), ("lq_e0m1", ["-bounce", "3"])):
-        flags = ["-extra4", *bounce, "-dirt"]
+    flags = ["-extra4", "-bounce", "-dirt"]
+    for name in ("lqdm2", "lq_e0m1"):
         peer_bsp = Path(shutil.copyfile(reference_of(levels[name]), bench.scratch / "peer.bsp"))
         ours, peer = bench.paired(bench.ours(levels[name], "none", "final"),
                                   bench.peer(bench.new_peer, "light", *flags, "peer.bsp"), runs=1)
@@ -204,8 +203,20 @@ def edits(bench: Bench) -> None:
                 f"**{peer.seconds / median:.0f}×**")
 
 
+def relight(bench: Bench) -> None:
+    table("Full light after moving one brush", "Map", "Reusing, s", "Anew, s", "Ratio")
+    for level in benchmark_maps():
+        if level.stem in ("lq_e1m1", "lq_e1m5", "e1m1"):
+            output = subprocess.run([ROOT / "build" / "tests" / "edit_bench", level, "light"], check=True,
+                                    capture_output=True, text=True, cwd=bench.scratch).stdout
+            reusing, anew = (statistics.median(map(float, column))
+                             for column in zip(*(line.split() for line in output.splitlines())))
+            row(level.stem, f"{reusing:.2f}", f"{anew:.2f}", f"{anew / reusing:.1f}×")
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
-    "geometry": geometry, "large": large, "edits": edits, "scaling": scaling, "whole": whole, "final": final}
+    "geometry": geometry, "large": large, "edits": edits, "relight": relight,
+    "scaling": scaling, "whole": whole, "final": final}
 NEED_NEW_PEER = ("whole", "final")
 
 

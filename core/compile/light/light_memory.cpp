@@ -9,17 +9,20 @@ namespace {
 
 using CasterBounds = std::unordered_map<std::uint64_t, Box>;
 
+/// In level units: a ray that steps across a luxel looks a little beyond it.
+constexpr double kStepMargin = 2;
+
 template <typename... Numbers>
 std::uint64_t hashAll(std::uint64_t hash, Numbers... numbers) {
     ((hash = hashNumber(hash, static_cast<double>(numbers))), ...);
     return hash;
 }
 
-std::uint64_t hashOfEmitter(const Emitter& light, const WorldSettings& world) {
+std::uint64_t hashOfEmitter(const Emitter& light) {
     std::uint64_t hash =
         hashAll(hashVector(0, Vec3(light.tint)), light.brightness, light.blend, light.style, light.falloff, light.fade,
                 light.angleScale, light.spot, light.outerCone, light.innerCone, light.shadowChannels, light.sky,
-                light.skyTexture, world.range, world.gamma);
+                light.skyTexture, light.dirt.scale, light.dirt.gain, light.bounceScale, light.soft);
     for (const Lamp& lamp : light.lamps) {
         hash = hashAll(hashVector(hashVector(hash, Vec3(lamp.origin)), Vec3(lamp.axis)), lamp.weight);
     }
@@ -88,11 +91,12 @@ bool sweepMeets(const Vec3& from, const Vec3& path, const Vec3& half, const Box&
 
 } // namespace
 
-LightMemory::LightMemory(DraftLightCache::Contents& earlier, const Scene& scene, const Casters& casters,
-                         const DirectLight& direct, std::span<const Emitter> emitters, std::size_t batchCount)
-    : m_earlier(earlier), m_direct(direct), m_emitters(emitters), m_keys(batchCount) {
+LightMemory::LightMemory(LightCache::Contents& earlier, const Scene& scene, const Casters& casters,
+                         const DirectLight& direct, std::span<const Emitter> emitters, const SampleSet& set)
+    : m_earlier(earlier), m_world(scene.world), m_set(set), m_direct(direct), m_emitters(emitters),
+      m_keys(set.batches.size()) {
     for (const Emitter& emitter : emitters) {
-        m_emitterHashes.push_back(hashOfEmitter(emitter, scene.world));
+        m_emitterHashes.push_back(hashOfEmitter(emitter));
     }
     m_casters.reserve(casters.plain.quads.size() + casters.ruled.quads.size());
     addCasters(scene, casters.plain, m_casters);
@@ -113,14 +117,25 @@ bool LightMemory::shadowsMayDiffer(const Emitter& emitter, const Box& lamps, con
     });
 }
 
-const Layers* LightMemory::recall(std::size_t batch, const Subject& subject) {
-    std::uint64_t key = hashWord(hashWord(0, subject.receiver.model), subject.receiver.channels);
+const BatchLight* LightMemory::recall(std::size_t batch, const Subject& subject) {
+    const bool dirt = !subject.occlusion.empty();
+    std::uint64_t key =
+        hashAll(0, subject.receiver.model, subject.receiver.channels, dirt, m_world.quality, m_world.range,
+                m_world.gamma, m_world.bounces > 0, m_world.dirtDepth, m_world.dirtAngle);
     Box samples;
     for (const Sample& sample : subject.samples) {
         key = hashAll(hashVector(key, Vec3(sample.position)), glm::dot(sample.normal, Vec3f(1, 3.1F, 9.7F)));
         samples.add(Vec3(sample.position));
+        if (m_world.quality == LightQuality::Final) {
+            // It is measured all over its luxel.
+            const LuxelGrid& grid = m_set.grids[sample.face];
+            key = hashVector(hashVector(key, Vec3(grid.across)), Vec3(grid.down));
+            const Vec3 half = Vec3(glm::abs(grid.across) + glm::abs(grid.down)) / 2.0;
+            samples.add(Box{Vec3(sample.position) - half, Vec3(sample.position) + half});
+        }
     }
-    bool affected = false;
+    const Box near = samples.grown((dirt ? m_world.dirtDepth : 0) + kStepMargin);
+    bool affected = std::ranges::any_of(m_changes, [&](const Box& change) { return change.overlaps(near); });
     m_direct.forEachReaching(samples, subject.receiver, [&](std::uint32_t emitter, const Box& lamps) {
         // A sum, since moving one light may change the order in which the others are found.
         key += m_emitterHashes[emitter];
@@ -131,14 +146,19 @@ const Layers* LightMemory::recall(std::size_t batch, const Subject& subject) {
     return affected || found == m_earlier.batches.end() ? nullptr : &found->second;
 }
 
-void LightMemory::remember(std::span<const Layers> batches) {
+void LightMemory::remember(const Exposure& exposure) {
     m_earlier.casters = std::move(m_casters);
     m_earlier.batches.clear();
-    for (std::size_t batch = 0; batch < batches.size(); ++batch) {
-        m_earlier.batches.emplace(m_keys[batch], batches[batch]);
+    for (std::size_t batch = 0; batch < m_keys.size(); ++batch) {
+        BatchLight light{exposure.batches[batch]};
+        if (!exposure.occlusion.empty()) {
+            const auto occlusion = m_set.batches[batch].samples.of(exposure.occlusion);
+            light.occlusion.assign(occlusion.begin(), occlusion.end());
+        }
+        m_earlier.batches.emplace(m_keys[batch], std::move(light));
     }
 }
 
-DraftLightCache::DraftLightCache() : contents(std::make_shared<Contents>()) {}
+LightCache::LightCache() : contents(std::make_shared<Contents>()) {}
 
 } // namespace trichord

@@ -6,30 +6,38 @@
 
 namespace trichord {
 
+/// What was measured at one batch.
+struct BatchLight {
+    Layers layers;
+    std::vector<float> occlusion;
+};
+
 /// What one run leaves for the next.
-struct DraftLightCache::Contents {
+struct LightCache::Contents {
     /// The bounds of every piece of every caster, by its hash.
     std::unordered_map<std::uint64_t, Box> casters;
     /// By the hash of a batch's samples and of the emitters that reach it.
-    std::unordered_map<std::uint64_t, Layers> batches;
+    std::unordered_map<std::uint64_t, BatchLight> batches;
 };
 
 /// Finds the batches that an edit cannot have affected: the same samples, the same emitters, and no change to anything
 /// that lies between them.
 class LightMemory {
 public:
-    LightMemory(DraftLightCache::Contents& earlier, const Scene& scene, const Casters& casters,
-                const DirectLight& direct, std::span<const Emitter> emitters, std::size_t batchCount);
+    LightMemory(LightCache::Contents& earlier, const Scene& scene, const Casters& casters, const DirectLight& direct,
+                std::span<const Emitter> emitters, const SampleSet& set);
 
     /// The batch's earlier light, or null if it must be traced. Call it for every batch, from any thread.
-    [[nodiscard]] const Layers* recall(std::size_t batch, const Subject& subject);
+    [[nodiscard]] const BatchLight* recall(std::size_t batch, const Subject& subject);
     /// Replaces what is remembered, once every batch has its light.
-    void remember(std::span<const Layers> batches);
+    void remember(const Exposure& exposure);
 
 private:
     [[nodiscard]] bool shadowsMayDiffer(const Emitter& emitter, const Box& lamps, const Box& samples) const;
 
-    DraftLightCache::Contents& m_earlier;
+    LightCache::Contents& m_earlier;
+    const WorldSettings& m_world;
+    const SampleSet& m_set;
     const DirectLight& m_direct;
     std::span<const Emitter> m_emitters;
     std::vector<std::uint64_t> m_emitterHashes;

@@ -27,7 +27,7 @@ bool isBuried(const Scene& scene, const Tracer& tracer, const Vec3f& point) {
 }
 
 Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const LightSources& sources,
-                             const SampleSet& set, DraftLightCache* cache, const Phase& phase) {
+                             const SampleSet& set, LightCache* cache, const Phase& phase) {
     const bool dirt = scene.world.minLightDirt.scale > 0 || scene.world.dirtIf(scene.world.dirt).scale > 0 ||
                       std::ranges::any_of(sources.emitters, [](const Emitter& light) { return light.dirt.scale > 0; });
     Exposure exposure{.batches = std::vector<Layers>(set.batches.size()),
@@ -36,26 +36,35 @@ Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const Lig
     const DirectLight direct(scene, tracer, sources.emitters, phase.progress);
     const DirtMeter dirtMeter(scene, tracer);
     std::optional<LightMemory> memory;
-    if (cache != nullptr && scene.world.quality == LightQuality::Draft) {
-        memory.emplace(*cache->contents, scene, tracer.casters(), direct, sources.emitters, set.batches.size());
+    if (cache != nullptr) {
+        memory.emplace(*cache->contents, scene, tracer.casters(), direct, sources.emitters, set);
     }
-    std::atomic<std::size_t> reused = 0;
-    phase.forEach(set.batches.size(), [&](std::size_t index) {
-        const auto& [run, receiver] = set.batches[index];
-        Subject subject{run.of(set.samples), {}, receiver};
-        if (dirt && receiver.dirt) {
-            subject.occlusion = run.of(exposure.occlusion);
-            dirtMeter.measure(subject.samples, receiver, std::span(exposure.occlusion).subspan(run.first, run.count));
+    const auto measure = [&](const Subject& subject, std::span<float> occlusion, Layers& layers) {
+        if (!occlusion.empty()) {
+            dirtMeter.measure(subject.samples, subject.receiver, occlusion);
         }
-        Layers& layers = exposure.batches[index] = Layers(run.count);
-        if (const Layers* earlier = memory ? memory->recall(index, subject) : nullptr) {
-            layers = *earlier;
-            ++reused;
-        } else if (scene.world.quality == LightQuality::Final) {
+        if (scene.world.quality == LightQuality::Final) {
             direct.shine(subject, Shadows::Soft, layers);
             supersample(direct, tracer, set.grids, subject, layers);
         } else {
             direct.shine(subject, Shadows::Any, layers);
+        }
+    };
+    std::atomic<std::size_t> reused = 0;
+    phase.forEach(set.batches.size(), [&](std::size_t index) {
+        const auto& [run, receiver] = set.batches[index];
+        Subject subject{run.of(set.samples), {}, receiver};
+        std::span<float> occlusion;
+        if (dirt && receiver.dirt) {
+            subject.occlusion = occlusion = std::span(exposure.occlusion).subspan(run.first, run.count);
+        }
+        Layers& layers = exposure.batches[index] = Layers(run.count);
+        if (const BatchLight* earlier = memory ? memory->recall(index, subject) : nullptr) {
+            layers = earlier->layers;
+            std::copy_n(earlier->occlusion.begin(), occlusion.size(), occlusion.begin());
+            ++reused;
+        } else {
+            measure(subject, occlusion, layers);
         }
         for (std::uint32_t lane = 0; lane < run.count; ++lane) {
             // Light has reached most samples, which is proof enough.
@@ -64,7 +73,7 @@ Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const Lig
         }
     });
     if (memory) {
-        memory->remember(exposure.batches);
+        memory->remember(exposure);
         cache->reused = static_cast<double>(reused) / static_cast<double>(std::max<std::size_t>(set.batches.size(), 1));
     }
     exposure.models.resize(scene.level.models.size(), Layers(1));

@@ -62,10 +62,10 @@ struct Lighting {
     bool operator==(const Lighting&) const = default;
 };
 
-/// Lets a draft reuse the light of the last one wherever an edit cannot have changed it. For one run at a time.
-/// Rounding may then differ from a clean run's, so it is for previews.
-struct DraftLightCache {
-    DraftLightCache();
+/// Lets a run reuse the last one's direct light and dirt wherever an edit cannot have changed it. For one
+/// run at a time. Rounding may then differ from a clean run's, so it is for the screen, not for files.
+struct LightCache {
+    LightCache();
 
     struct Contents;
     std::shared_ptr<Contents> contents;
@@ -77,8 +77,7 @@ struct LightOptions {
     LightQuality quality = LightQuality::Full;
     /// 0 means one for each core. The result is the same for any count.
     int threads = 0;
-    /// Used only for a draft.
-    DraftLightCache* cache = nullptr;
+    LightCache* cache = nullptr;
 };
 
 /// Lights any level, leaking or not. Textures give fences their holes and bounce its colour. Nothing only if cancelled.

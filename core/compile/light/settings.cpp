@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 namespace trichord {
 namespace {
 
@@ -12,6 +14,21 @@ bool areKeysOf(const Entity& keys, const Entity& owner) {
     std::vector<Property> owned;
     std::ranges::copy_if(owner.properties, std::back_inserter(owned), isCompilerKey);
     return owned == keys.properties;
+}
+
+int bouncesOf(const KeyReader& keys, LightQuality quality) {
+    constexpr int kMostBounces = 100;
+    const int asked = std::clamp(keys.whole({"_bounce"}), 0, kMostBounces);
+    if (quality != LightQuality::Final) {
+        return quality == LightQuality::Full ? asked : 0;
+    }
+    // Levels were tuned under ericw-tools' `-bounce`, which means one whatever `_bounce` says.
+    if (asked > 1 && keys.text({"_final_bounce"}).empty()) {
+        keys.warn(fmt::format("final light bounces once, as ericw-tools' -bounce does, though _bounce is {0}. Set "
+                              "_final_bounce to {0} to keep them all, or to 1 to silence this",
+                              asked));
+    }
+    return std::clamp(keys.whole({"_final_bounce"}, 1), 0, kMostBounces);
 }
 
 BrushTraits traitsOf(const KeyReader& keys) {
@@ -64,8 +81,7 @@ WorldSettings readWorldSettings(const KeyReader& keys, LightQuality quality) {
     world.dirtAngle = keys.number({"_dirtangle"}, 88, 1, 90);
     world.minLightDirt = world.dirtIf(keys.overrides({"_minlight_dirt"}, world.dirt));
 
-    const int bounces = std::clamp(keys.whole({"_bounce"}), finalQuality ? 1 : 0, 100);
-    world.bounces = quality == LightQuality::Draft ? 0 : bounces;
+    world.bounces = bouncesOf(keys, quality);
     world.bounceScale = keys.number({"_bouncescale"}, 1, 0, 100);
     world.bounceColourScale = keys.number({"_bouncecolorscale"}, 0, 0, 1);
     world.bounceStyled = keys.whole({"_bouncestyled"}) > 0;

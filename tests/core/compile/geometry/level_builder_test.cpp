@@ -36,6 +36,18 @@ TEST(LevelBuilder, GivesFacesFirstThenDraftLightThenTheRest) {
     }
 }
 
+TEST(LevelBuilder, ReusesLightForTheScreenAndTracesItAnewForAFile) {
+    LevelBuilder builder(BuildUse::Screen);
+    const Level before = mine();
+    EXPECT_FALSE(builder.build(before, {}, {}, {}, kNoPreview).value().lightReused);
+    const Level level = BrushEdits(before, 3).applyNext(before);
+    const LevelBuild shown = builder.build(level, {}, {}, {}, kNoPreview).value();
+    EXPECT_TRUE(shown.lightReused);
+    const LevelBuild written = withCleanLight(shown, level, {}, {}).value();
+    EXPECT_FALSE(written.lightReused);
+    EXPECT_TRUE(bytesOf(written) == bytesOf(buildLevel(level, {}, {}).value()));
+}
+
 TEST(LevelBuilder, EndsWithTheCleanBytesAfterEditsAndCancelledBuilds) {
     Level level = mine();
     BrushEdits edits(level, 3);

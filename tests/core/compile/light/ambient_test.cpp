@@ -139,6 +139,22 @@ Vec3 bounced(const Keys& world, Keys sun = {}, const Keys& floor = {}, LightQual
     return LitLevel(maker, quality, textures).colourAt({0, 0, 130}, -kUp);
 }
 
+TEST(Bounce, IsSingleAtFinalQualityUnlessItsOwnKeySaysMore) {
+    const auto lit = [](const Keys& world) {
+        LevelMaker maker = hall(world);
+        maker.point("light", {0, 0, 128}, {{"light", "200"}});
+        return LitLevel(maker, LightQuality::Final).lighting;
+    };
+    const Lighting once = lit({});
+    const Lighting overruled = lit({{"_bounce", "3"}});
+    const Lighting thrice = lit({{"_bounce", "3"}, {"_final_bounce", "3"}});
+    EXPECT_TRUE(overruled.luxels == once.luxels);
+    ASSERT_EQ(overruled.diagnostics.size(), 1U);
+    EXPECT_NE(overruled.diagnostics[0].message.find("Set _final_bounce to 3"), std::string::npos);
+    EXPECT_GT(std::ranges::max(thrice.luxels), std::ranges::max(once.luxels));
+    EXPECT_TRUE(thrice.diagnostics.empty());
+}
+
 TEST(Bounce, FollowsTheFormFactorAndItsKeys) {
     // From a point over the middle of a square of half-width 512, 128 away.
     const double ratio = 4 / std::sqrt(17.0);

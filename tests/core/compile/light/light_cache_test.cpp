@@ -7,8 +7,7 @@ namespace trichord::test {
 namespace {
 
 /// Moves brushes and lights, and returns the mean share of the level that was not traced again.
-double expectDraftsMatchCleanOnes(const std::filesystem::path& map) {
-    constexpr int kEdits = 12;
+double expectCachedLightMatchesClean(const std::filesystem::path& map, LightQuality quality, int editCount) {
     Diagnostics diagnostics;
     Level level = readMap(map, diagnostics).value();
     std::vector<EntityId> lights;
@@ -18,12 +17,12 @@ double expectDraftsMatchCleanOnes(const std::filesystem::path& map) {
         }
     });
     BrushEdits edits(level, 5);
-    DraftLightCache cache;
+    LightCache cache;
     double reused = 0;
-    for (int edit = 0; edit <= kEdits; ++edit) {
+    for (int edit = 0; edit <= editCount; ++edit) {
         const CompiledLevel compiled = compileLevel(level, {.clipHulls = false}).value();
-        const Lighting cached = lightLevel(compiled, {}, {LightQuality::Draft, 0, &cache}).value();
-        const Lighting clean = lightLevel(compiled, {}, {LightQuality::Draft}).value();
+        const Lighting cached = lightLevel(compiled, {}, {quality, 0, &cache}).value();
+        const Lighting clean = lightLevel(compiled, {}, {quality}).value();
         EXPECT_TRUE(std::ranges::equal(cached.luxels, clean.luxels,
                                        [](const Luxel& a, const Luxel& b) {
                                            return std::ranges::equal(a, b, [](int first, int second) {
@@ -31,10 +30,10 @@ double expectDraftsMatchCleanOnes(const std::filesystem::path& map) {
                                            });
                                        }))
             << "edit " << edit;
-        reused += cache.reused / kEdits;
+        reused += cache.reused / editCount;
 
         if (edit % 3 == 2) {
-            const EntityId id = lights[edit * lights.size() / (kEdits + 1)];
+            const EntityId id = lights[edit * lights.size() / (editCount + 1)];
             Entity light = *level.entities.find(id);
             light.set("origin", formatVector(light.vector("origin").value() + Vec3(8, 0, -8)));
             level.entities.set(id, light);
@@ -45,13 +44,20 @@ double expectDraftsMatchCleanOnes(const std::filesystem::path& map) {
     return reused;
 }
 
-TEST(DraftCache, ReusesLightAndMatchesACleanDraft) {
-    EXPECT_GT(expectDraftsMatchCleanOnes(sourceDir() / "samples/mine/levels/mine.map"), 0.2);
+TEST(LightCache, ReusesLightAndMatchesACleanDraft) {
+    EXPECT_GT(expectCachedLightMatchesClean(sourceDir() / "samples/mine/levels/mine.map", LightQuality::Draft, 12),
+              0.2);
 }
 
-TEST(DraftCache, DoesSoUnderASunToo) {
+TEST(LightCache, DoesSoWithDirtBounceAndSupersampling) {
+    EXPECT_GT(expectCachedLightMatchesClean(sourceDir() / "samples/mine/levels/mine.map", LightQuality::Final, 6), 0.1);
+}
+
+TEST(LightCache, DoesSoUnderASunToo) {
     REQUIRE_SHARED_FILES();
-    EXPECT_GT(expectDraftsMatchCleanOnes(sharedDir() / "data/maps/librequake/lq1/maps/src/e0/lq_e0m1.map"), 0.2);
+    EXPECT_GT(expectCachedLightMatchesClean(sharedDir() / "data/maps/librequake/lq1/maps/src/e0/lq_e0m1.map",
+                                            LightQuality::Draft, 12),
+              0.2);
 }
 
 } // namespace
