@@ -40,6 +40,23 @@ const Schema& Quirks::schema() {
             field<&Quirks::chaffRerolls>(
                 "chaff_rerolls",
                 quirkInfo("A searching missile rolls for chaff every step, not once. On in both presets.")),
+            field<&Quirks::shotsAlertOnScreen>(
+                "shots_alert_on_screen",
+                quirkInfo("A ship's shot alerts every robot on its screen, however far away. On when shipped.")),
+            field<&Quirks::emptyFearRecords>(
+                "empty_fear_records",
+                quirkInfo("A robot's memory starts as zeros, which delays fear tests 2 and 3. On when shipped.")),
+            field<&Quirks::fleeIgnoresThreat>(
+                "flee_ignores_threat",
+                quirkInfo("A frightened robot is as likely to flee past its enemy as away. On when shipped.")),
+            field<&Quirks::firstVolleyUnled>(
+                "first_volley_unled", quirkInfo("A battery's first volley does not lead its target. On when shipped.")),
+            field<&Quirks::steppedSpread>(
+                "stepped_spread",
+                quirkInfo("A robot's spread narrows only on Insane, not with each difficulty. On when shipped.")),
+            field<&Quirks::worldAxisSpread>(
+                "world_axis_spread",
+                quirkInfo("Spread turns a shot about the level's axes, not the gun's. On when shipped.")),
         });
     return kSchema;
 }
@@ -80,6 +97,10 @@ const Schema& Rules::schema() {
             field<&Rules::playerShip>("player_ship", {.help = "The ship that Play flies. Empty means the first."}),
             field<&Rules::robotClasses>("robot_classes",
                                         {.help = "Entities that become targets. The first match counts."}),
+            field<&Rules::viewCone>("view_cone", {.range = {-1, 1},
+                                                  .help = "A robot within this of a ship's nose, with no wall "
+                                                          "between, is on screen.",
+                                                  .hint = FieldHint::Cosine}),
             field<&Rules::quirks>("quirks", {.help = "Oddities of the original games."}),
         });
     return kSchema;

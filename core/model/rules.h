@@ -21,10 +21,16 @@ struct Quirks {
     QuirkSwitch slideKeepsSpeed = QuirkSwitch::Preset;
     QuirkSwitch lockThroughWalls = QuirkSwitch::Preset;
     QuirkSwitch missileThrustLag = QuirkSwitch::Preset;
-    // These three are on in both presets.
+    // The next three are on in both presets.
     QuirkSwitch lockSurvivesCloak = QuirkSwitch::Preset;
     QuirkSwitch chaffIgnoresSight = QuirkSwitch::Preset;
     QuirkSwitch chaffRerolls = QuirkSwitch::Preset;
+    QuirkSwitch shotsAlertOnScreen = QuirkSwitch::Preset;
+    QuirkSwitch emptyFearRecords = QuirkSwitch::Preset;
+    QuirkSwitch fleeIgnoresThreat = QuirkSwitch::Preset;
+    QuirkSwitch firstVolleyUnled = QuirkSwitch::Preset;
+    QuirkSwitch steppedSpread = QuirkSwitch::Preset;
+    QuirkSwitch worldAxisSpread = QuirkSwitch::Preset;
     ValueRecord unknown;
 
     /// For a quirk that only the shipped preset has, as most are.
@@ -49,6 +55,7 @@ struct Rules {
     double doomScale = 1;
     Ref<ShipRow> playerShip;
     std::vector<RobotClass> robotClasses{{"monster_*"}};
+    double viewCone = 0.64;
     Quirks quirks;
     double quake3Scale = 1;
     Difficulty difficulty = Difficulty::Hotshot;

@@ -6,6 +6,7 @@
 #include "core/sim/flight/ship_state.h"
 #include "core/sim/pose.h"
 #include "core/sim/random.h"
+#include "core/sim/robots/mind.h"
 #include "core/sim/weapons/weapon_state.h"
 
 namespace trichord {
@@ -38,6 +39,7 @@ struct Actor : Pose {
     ShipState ship;
     Armament arms;
     ShotState shot;
+    Mind mind;
 
     [[nodiscard]] const ShipRow& shipRow() const { return static_cast<const ShipRow&>(*row); }
     [[nodiscard]] const RobotRow& robotRow() const { return static_cast<const RobotRow&>(*row); }

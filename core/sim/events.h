@@ -19,6 +19,23 @@ enum class EventKind : std::uint8_t {
     Nudged,
     /// The tables or the level prevented something, such as a shot.
     Problem,
+    /// A robot saw or heard its target, or was shot.
+    Noticed,
+    /// A robot looked for its target and did not see it, for a new reason.
+    Unseen,
+    /// A robot stopped being alert, or went dormant.
+    Calmed,
+    Dodged,
+    /// A fear test passed.
+    Fled,
+    /// All of a fear test's conditions held, but its roll failed.
+    StoodFirm,
+    /// A robot's flight ended.
+    Rallied,
+    /// A loaded battery did not fire, for a new reason.
+    HeldFire,
+    /// No path that a robot or the bot fits leads where it wants to go.
+    NoRoute,
 };
 
 /// In snake_case, as in JSON output.

@@ -17,6 +17,9 @@ void addActor(StateHasher& hash, const Actor& actor) {
     } else if (actor.kind == ActorKind::Shot) {
         actor.shot.addTo(hash);
     }
+    if (actor.mind.started || actor.mind.awareness > 0 || actor.mind.bot) {
+        actor.mind.addTo(hash);
+    }
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/sim/world.h"
 
 #include "core/sim/flight/ship.h"
+#include "core/sim/robots/robots.h"
 #include "core/sim/weapons/launcher.h"
 #include "core/sim/weapons/shot.h"
 
@@ -111,12 +112,13 @@ Result<ActorId> World::spawn(const Spawn& spawn) {
     draft.name = spawn.name;
     draft.row = table.rows()[*index];
     draft.entity = spawn.entity;
-    draft.team = spawn.team.value_or(spawn.kind == ActorKind::Robot ? kRobotTeam : kPlayerTeam);
-    draft.velocity = spawn.kind == ActorKind::Robot ? Vec3(0) : spawn.velocity;
+    draft.team = spawn.team.value_or(spawn.kind == ActorKind::Robot ? draft.robotRow().team : kPlayerTeam);
+    draft.velocity = spawn.kind == ActorKind::Robot && !draft.robotRow().moves() ? Vec3(0) : spawn.velocity;
     draft.radius = scaled(sizeOf(draft));
     Actor& actor = add(std::move(draft));
     if (actor.kind != ActorKind::Shot) {
         moveClearOfWalls(actor);
+        beginActor(*this, actor, spawn);
     }
     return actor.id;
 }
@@ -186,6 +188,7 @@ void World::step() {
             flyShip(*this, body, seconds);
         }
     }
+    runMinds(*this, seconds);
     for (const ActorId id : std::vector(m_shots)) {
         if (Actor* shot = edit(id)) {
             shot->previous = {shot->position, shot->orientation};

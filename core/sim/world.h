@@ -5,6 +5,7 @@
 #include "core/sim/collision/collision_level.h"
 #include "core/sim/events.h"
 #include "core/sim/guidance/guidance.h"
+#include "core/sim/robots/start_state.h"
 
 #include <deque>
 
@@ -32,9 +33,12 @@ struct Spawn {
     Vec3 velocity{0};
     /// Empty means the row's name and a number.
     std::string name;
-    /// By default, ships and robots are enemies.
+    /// By default, a ship is in the player's and a robot in its row's.
     std::optional<std::int64_t> team;
     EntityId entity;
+    StartState start;
+    /// The bot flies the ship.
+    std::optional<BotSettings> bot;
 };
 
 /// What an explosion leaves to be drawn for a while.

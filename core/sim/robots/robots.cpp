@@ -1,0 +1,39 @@
+#include "core/sim/robots/robots.h"
+
+#include <fmt/format.h>
+
+namespace trichord {
+
+void beginActor(World& world, Actor& actor, const Spawn& spawn) {
+    const StartState& start = spawn.start;
+    if (start.damage > 0 && start.damage >= actor.fullShields()) {
+        world.report(EventKind::Problem, actor,
+                     fmt::format("cannot start with {:g} damage: it has only {:g} shields. It starts with 1% of them",
+                                 start.damage, actor.fullShields()));
+        actor.damageTaken = actor.fullShields() * 0.99;
+    } else {
+        actor.damageTaken = std::max(start.damage, 0.0);
+    }
+    actor.mind.damageFelt = actor.damageTaken;
+    if (actor.kind == ActorKind::Robot && (start.alert || start.frightened)) {
+        actor.mind.awareness = Mind::kFullAwareness;
+        actor.mind.startsFrightened = start.frightened;
+    }
+    if (spawn.bot) {
+        setBot(world, actor.id, spawn.bot);
+    }
+}
+
+void setBot(World& world, ActorId ship, const std::optional<BotSettings>& bot) {
+    Actor* actor = world.edit(ship);
+    if (actor == nullptr || actor->kind != ActorKind::Ship || (!bot && !actor->mind.bot)) {
+        return;
+    }
+    actor->mind = {};
+    actor->mind.bot = bot ? std::make_shared<const BotSettings>(*bot) : nullptr;
+    world.setControls(ship, {.weapon = actor->ship.controls.weapon});
+}
+
+void runMinds(World& /*world*/, double /*seconds*/) {}
+
+} // namespace trichord
