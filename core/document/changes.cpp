@@ -51,6 +51,11 @@ ChangeSet changesBetween(const Project& before, const Project& after) {
             changes.tables.push_back(table.name());
         }
     }
+    for (const Table& table : before.tables.all()) {
+        if (after.tables.table(table.name()) == nullptr) {
+            changes.tables.push_back(table.name());
+        }
+    }
     return changes;
 }
 

@@ -37,7 +37,7 @@ std::shared_ptr<const ProjectSettings> defaultSettings() {
 Diagnostics validate(const Project& project) {
     Diagnostics diagnostics;
     for (const TableProblem& problem : validate(project.tables)) {
-        diagnostics.push_back({Severity::Error, problem.message});
+        diagnostics.push_back({problem.severity, problem.message});
     }
     ValueRecord rules = toRecord(Rules::schema(), &project.settings->rules);
     visitReferences(

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/robot_row.h"
 #include "core/model/ship_row.h"
+#include "core/model/table_extras.h"
 
 #include <fmt/format.h>
 
@@ -11,91 +12,37 @@
 namespace trichord {
 namespace {
 
-std::string nameIn(const ValueRecord& record) {
-    const Value* name = findMember(record, "Name");
-    return name != nullptr ? formatValue(*name) : "";
+std::vector<const Field*> referringFields(const Schema& schema) {
+    std::vector<const Field*> fields;
+    for (const Field& field : schema.fields) {
+        if (holdsReferences(field)) {
+            fields.push_back(&field);
+        }
+    }
+    return fields;
 }
 
 Result<> renameReferences(Table& table, std::string_view target, std::string_view from, const std::string& to) {
+    const std::vector<const Field*> fields = referringFields(table.schema());
     for (std::size_t row = 0; row < table.size(); ++row) {
-        ValueRecord record = table.record(row);
-        visitReferences(table.schema(), record, [&](const std::string&, const std::string& into, std::string& name) {
-            if (into == target && equalsIgnoringCase(trimmed(name), trimmed(from))) {
-                name = to;
+        for (const Field* field : fields) {
+            Value value = field->get(*field, table.rows()[row].get());
+            bool changed = false;
+            visitReferences(*field, value, [&](const std::string&, const std::string& into, std::string& name) {
+                if (into == target && equalsIgnoringCase(trimmed(name), trimmed(from))) {
+                    name = to;
+                    changed = true;
+                }
+            });
+            if (auto set = changed ? table.set(row, field->name, value) : Result<>(); !set) {
+                return set;
             }
-        });
-        if (auto merged = table.merge(record); !merged) {
-            return merged;
         }
     }
     return {};
 }
 
 } // namespace
-
-Table::Table(const Schema& schema, Copy copy)
-    : m_schema(&schema), m_copy(copy), m_rows(std::make_shared<std::vector<RowPointer>>()) {}
-
-std::optional<std::size_t> Table::indexOf(std::string_view rowName) const {
-    const auto found = std::ranges::find_if(
-        *m_rows, [&](const RowPointer& row) { return equalsIgnoringCase(trimmed(row->name), trimmed(rowName)); });
-    return found != m_rows->end() ? std::optional<std::size_t>(found - m_rows->begin()) : std::nullopt;
-}
-
-Result<Value> Table::get(std::size_t row, std::string_view path) const {
-    return getField(*m_schema, m_rows->at(row).get(), path);
-}
-
-ValueRecord Table::record(std::size_t row) const {
-    return toRecord(*m_schema, m_rows->at(row).get());
-}
-
-Result<> Table::edit(std::size_t row, std::string_view label, FunctionRef<Result<>(Row*)> change) {
-    const bool adding = row == size();
-    const std::shared_ptr<Row> draft = m_copy(adding ? nullptr : (*m_rows)[row].get());
-    if (const auto changed = change(draft.get()); !changed) {
-        return fail(fmt::format("{}, row \"{}\": {}", name(), label, changed.error().message));
-    }
-    if (trimmed(draft->name).empty()) {
-        return fail(fmt::format("{}: a row needs a Name", name()));
-    }
-    if (indexOf(draft->name).value_or(row) != row) {
-        return fail(fmt::format("{} already has a row named \"{}\"", name(), draft->name));
-    }
-    if (!adding && toRecord(*m_schema, draft.get()) == record(row)) {
-        return {};
-    }
-    if (m_rows.use_count() > 1) {
-        m_rows = std::make_shared<std::vector<RowPointer>>(*m_rows);
-    }
-    (adding ? m_rows->emplace_back() : (*m_rows)[row]) = draft;
-    return {};
-}
-
-Result<> Table::set(std::size_t row, std::string_view path, const Value& value) {
-    return edit(row, m_rows->at(row)->name, [&](Row* draft) { return setField(*m_schema, draft, path, value); });
-}
-
-Result<> Table::add(const ValueRecord& record) {
-    return edit(size(), nameIn(record), [&](Row* draft) { return applyRecord(*m_schema, draft, record); });
-}
-
-Result<> Table::merge(const ValueRecord& record) {
-    const std::string rowName = nameIn(record);
-    return edit(indexOf(rowName).value_or(size()), rowName,
-                [&](Row* draft) { return applyRecord(*m_schema, draft, record); });
-}
-
-void Table::erase(std::size_t row) {
-    if (row < size()) {
-        m_rows = std::make_shared<std::vector<RowPointer>>(*m_rows);
-        m_rows->erase(m_rows->begin() + static_cast<std::ptrdiff_t>(row));
-    }
-}
-
-void Table::clear() {
-    m_rows = std::make_shared<std::vector<RowPointer>>();
-}
 
 Tables::Tables()
     : m_tables{Table::of<ShipRow>(),   Table::of<RobotRow>(), Table::of<LauncherRow>(), Table::of<ProjectileRow>(),
@@ -119,6 +66,25 @@ Result<Table*> Tables::require(std::string_view name) {
     std::vector<std::string_view> names;
     std::ranges::transform(m_tables, std::back_inserter(names), &Table::name);
     return fail(fmt::format("no table \"{}\"; there are {}", name, fmt::join(names, ", ")));
+}
+
+Result<Table*> Tables::addGeneric(std::string_view name) {
+    // The name becomes a file's.
+    if (name.empty() || name != trimmed(name) || name.starts_with('.') ||
+        name.find_first_of("/\\:*?\"<>|\t\r\n") != std::string_view::npos) {
+        return fail(fmt::format("\"{}\" cannot name a table, since it cannot name a file", name));
+    }
+    if (table(name) != nullptr) {
+        return fail(fmt::format("there is already a table named \"{}\"", name));
+    }
+    const auto next = std::ranges::find_if(
+        m_tables, [&](const Table& other) { return other.isGeneric() && lowercase(other.name()) > lowercase(name); });
+    return &*m_tables.insert(next, Table::generic(std::string(name)));
+}
+
+void Tables::removeGeneric(std::string_view name) {
+    std::erase_if(m_tables,
+                  [&](const Table& each) { return each.isGeneric() && equalsIgnoringCase(each.name(), name); });
 }
 
 Table::RowPointer Tables::findRow(std::string_view tableName, std::string_view rowName) const {
@@ -182,16 +148,22 @@ std::string describeMissingRow(const Tables& tables, std::string_view table, std
 std::vector<TableProblem> validate(const Tables& tables) {
     std::vector<TableProblem> problems;
     for (const Table& table : tables.all()) {
+        const std::vector<const Field*> fields = referringFields(table.schema());
         for (const Table::RowPointer& row : table.rows()) {
-            ValueRecord record = toRecord(table.schema(), row.get());
-            visitReferences(table.schema(), record,
-                            [&](const std::string& path, const std::string& into, const std::string& name) {
-                                if (!tables.findRow(into, name)) {
-                                    problems.push_back({table.name(), row->name, path,
-                                                        fmt::format("{}, row \"{}\": {}: {}", table.name(), row->name,
-                                                                    path, describeMissingRow(tables, into, name))});
-                                }
-                            });
+            const auto check = [&](const std::string& path, const std::string& into, const std::string& name) {
+                if (!tables.findRow(into, name)) {
+                    problems.push_back({table.name(), row->name, path,
+                                        fmt::format("{}, row \"{}\": {}: {}", table.name(), row->name, path,
+                                                    describeMissingRow(tables, into, name))});
+                }
+            };
+            for (const Field* field : fields) {
+                Value value = field->get(*field, row.get());
+                visitReferences(*field, value, check);
+            }
+        }
+        for (const auto& validator : table.extras().validators) {
+            std::ranges::move(validator(tables), std::back_inserter(problems));
         }
     }
     return problems;

@@ -7,6 +7,9 @@
 
 namespace trichord {
 
+class HashIndex;
+struct TableExtras;
+
 /// Rows of one type, in a stable order, with names that are unique ignoring case and outer blanks.
 /// Copies share unchanged rows.
 /// An edit that fails changes nothing, and one that would change nothing leaves the rows shared.
@@ -16,11 +19,20 @@ public:
 
     template <typename RowType>
     [[nodiscard]] static Table of() {
-        return Table(RowType::schema(), [](const Row* original) -> std::shared_ptr<Row> {
+        Table table(RowType::schema(), [](const Row* original) -> std::shared_ptr<Row> {
             return std::make_shared<RowType>(original != nullptr ? *static_cast<const RowType*>(original) : RowType());
         });
+        if constexpr (requires { RowType::extras(); }) {
+            table.m_extras = &RowType::extras();
+        }
+        return table;
     }
+    /// A table of a user's own columns. Its schema has only `Name`, and each row's other values are its `unknown`.
+    [[nodiscard]] static Table generic(std::string name);
 
+    [[nodiscard]] bool isGeneric() const { return m_ownSchema != nullptr; }
+    /// See table_extras.h.
+    [[nodiscard]] const TableExtras& extras() const;
     [[nodiscard]] const std::string& name() const { return m_schema->name; }
     /// Its first field is `Name`.
     [[nodiscard]] const Schema& schema() const { return *m_schema; }
@@ -40,7 +52,11 @@ public:
     [[nodiscard]] Result<> add(const ValueRecord& record);
     /// Changes the given fields of the row with the record's `Name`, or adds it.
     [[nodiscard]] Result<> merge(const ValueRecord& record);
+    /// Replaces the fields that the schema lacks.
+    void setUnknown(std::size_t row, ValueRecord unknown);
     void erase(std::size_t row);
+    /// Keeps these rows, in this order. No index may come twice.
+    void keep(std::span<const std::size_t> order);
     void clear();
 
 private:
@@ -48,10 +64,14 @@ private:
     Table(const Schema& schema, Copy copy);
     /// Replaces a row with an edited copy; the index `size()` appends.
     Result<> edit(std::size_t row, std::string_view label, FunctionRef<Result<>(Row*)> change);
+    void store(std::size_t row, RowPointer draft);
 
     const Schema* m_schema;
+    std::shared_ptr<const Schema> m_ownSchema;
+    const TableExtras* m_extras = nullptr;
     Copy m_copy;
     std::shared_ptr<std::vector<RowPointer>> m_rows;
+    std::shared_ptr<HashIndex> m_names;
 };
 
 /// Every table of a project, as a value that is cheap to copy.
@@ -66,6 +86,11 @@ public:
     [[nodiscard]] Table* table(std::string_view name);
     /// The same, with an error that lists the tables.
     [[nodiscard]] Result<Table*> require(std::string_view name);
+
+    /// Generic tables follow the built-in ones, in order of name. Both calls invalidate pointers to tables.
+    [[nodiscard]] Result<Table*> addGeneric(std::string_view name);
+    /// Leaves a built-in table alone.
+    void removeGeneric(std::string_view name);
 
     /// Null when there is no such row.
     template <typename RowType>
@@ -96,9 +121,11 @@ struct TableProblem {
     std::string path;
     /// Names all three.
     std::string message;
+    Severity severity = Severity::Error;
 };
 
-/// References to rows that do not exist. Types and ranges need no check, since no edit gets past them.
+/// References to rows that do not exist, and what each table's own validators find.
+/// Types and ranges need no check, since no edit gets past them.
 [[nodiscard]] std::vector<TableProblem> validate(const Tables& tables);
 
 /// "no row "X" in ships; there are A, B".

@@ -63,24 +63,36 @@ std::string unquoted(std::string_view text) {
     return plain;
 }
 
-std::optional<double> parseCosine(std::string_view text) {
+bool isAngle(const Field& field) {
+    return field.hint == FieldHint::Cosine || field.hint == FieldHint::BinaryAngle ||
+           field.hint == FieldHint::FixedDegrees;
+}
+
+double unitsPerDegree(const Field& field) {
+    return field.hint == FieldHint::BinaryAngle ? 65536.0 / 360 : 65536.0;
+}
+
+/// Takes the field's own number or degrees, and ignores what follows in brackets.
+std::optional<double> parseAngle(const Field& field, std::string_view text) {
     text = trimmed(text.substr(0, text.find('(')));
-    for (const std::string_view suffix : {"°", "deg", "degrees"}) {
-        if (text.ends_with(suffix)) {
-            const auto angle = parseNumber(trimmed(text.substr(0, text.size() - suffix.size())));
-            if (!angle || *angle < 0 || *angle > 180) {
-                return std::nullopt;
-            }
-            // Rounded so that 60° is saved as 0.5.
-            return std::round(math::sinCosDegrees(*angle).cos * 1e9) / 1e9;
+    for (const std::string_view suffix : {"°", "deg", "degrees", "°/s", "deg/s"}) {
+        if (!text.ends_with(suffix)) {
+            continue;
         }
+        const auto angle = parseNumber(trimmed(text.substr(0, text.size() - suffix.size())));
+        if (!angle || (field.hint == FieldHint::Cosine && (*angle < 0 || *angle > 180))) {
+            return std::nullopt;
+        }
+        // A cosine is rounded so that 60° is saved as 0.5.
+        return field.hint == FieldHint::Cosine ? std::round(math::sinCosDegrees(*angle).cos * 1e9) / 1e9
+                                               : std::round(*angle * unitsPerDegree(field));
     }
     return parseNumber(text);
 }
 
 std::optional<double> numberIn(const Field& field, const Value& value) {
     if (const auto* text = value.getIf<std::string>()) {
-        return field.hint == FieldHint::Cosine ? parseCosine(*text) : parseNumber(trimmed(*text));
+        return isAngle(field) ? parseAngle(field, *text) : parseNumber(trimmed(*text));
     }
     if (const auto* integer = value.getIf<std::int64_t>()) {
         return static_cast<double>(*integer);
@@ -288,14 +300,20 @@ double cosineToDegrees(double cosine) {
 }
 
 std::string displayField(const Field& field, const Value& value) {
-    const auto* number = value.getIf<double>();
-    if (field.hint != FieldHint::Cosine || number == nullptr) {
+    const auto number = isAngle(field) ? numberIn(field, value) : std::nullopt;
+    if (!number) {
         return formatValue(value);
+    }
+    if (field.hint != FieldHint::Cosine) {
+        const std::string angle = formatNumber(std::round(*number / unitsPerDegree(field) * 1000) / 1000) + "°";
+        // What is first reads back exactly.
+        return parseAngle(field, angle) == *number ? fmt::format("{} ({})", angle, formatNumber(*number))
+                                                   : fmt::format("{} ({})", formatNumber(*number), angle);
     }
     const std::string angle = formatNumber(std::round(cosineToDegrees(*number) * 10) / 10) + "°";
     const double brief = std::round(*number * 1e4) / 1e4;
     // A typed angle goes first, or its cosine's digits would push it out of a cell. What is first reads back exactly.
-    if (brief != *number && parseCosine(angle) == *number) {
+    if (brief != *number && parseAngle(field, angle) == *number) {
         return fmt::format("{} ({})", angle, formatNumber(brief));
     }
     return fmt::format("{} ({})", formatNumber(*number), angle);

@@ -33,6 +33,7 @@ struct MemberTraits<Member Class::*> {
 [[nodiscard]] std::size_t choiceIndex(const Field& field, std::string_view name);
 /// `applyRecord` for a record that already conforms.
 void assignRecord(const Schema& schema, void* object, const ValueRecord& record);
+[[nodiscard]] std::vector<Field> withGroupsFilledIn(std::vector<Field> fields);
 
 template <typename T>
 Value toValue(const Field& field, const T& member) {
@@ -123,7 +124,7 @@ Field field(const std::string& name, const FieldInfo& info) {
 
 template <typename T>
 Schema describeStruct(std::string_view name, std::string help, std::vector<Field> fields) {
-    return {std::string(name), std::move(help), std::move(fields),
+    return {std::string(name), std::move(help), detail::withGroupsFilledIn(std::move(fields)),
             [](const void* object) -> const ValueRecord& { return static_cast<const T*>(object)->unknown; },
             [](void* object, const ValueRecord& unknown) { static_cast<T*>(object)->unknown = unknown; }};
 }

@@ -111,6 +111,15 @@ void detail::assignRecord(const Schema& schema, void* object, const ValueRecord&
     schema.setUnknown(object, unknown);
 }
 
+std::vector<Field> detail::withGroupsFilledIn(std::vector<Field> fields) {
+    for (std::size_t index = 1; index < fields.size(); ++index) {
+        if (fields[index].group.empty()) {
+            fields[index].group = fields[index - 1].group;
+        }
+    }
+    return fields;
+}
+
 const Field* Schema::find(std::string_view fieldName) const {
     const auto found =
         std::ranges::find_if(fields, [&](const Field& field) { return equalsIgnoringCase(field.name, fieldName); });
@@ -170,6 +179,15 @@ void visitReferences(const Schema& schema, ValueRecord& record, ReferenceVisitor
             visitValue(*field, field->name, member.value, visit);
         }
     }
+}
+
+void visitReferences(const Field& field, Value& value, ReferenceVisitor visit) {
+    visitValue(field, field.name, value, visit);
+}
+
+bool holdsReferences(const Field& field) {
+    return field.type == FieldType::Reference || (field.element && holdsReferences(*field.element)) ||
+           (field.nested != nullptr && std::ranges::any_of(field.nested->fields, holdsReferences));
 }
 
 } // namespace trichord

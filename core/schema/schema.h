@@ -20,7 +20,22 @@ enum class FieldHint : std::uint8_t {
     /// Red, green and blue.
     Color,
     Path,
+    /// The path of a model file.
+    Model,
+    /// 65536 to a turn, or a rate of those. Shown with its degrees, and "90°" or "90 deg" is taken.
+    BinaryAngle,
+    /// Degrees in 16.16 fixed point, as Doom's code pointers take them. Shown and taken like a binary angle.
+    FixedDegrees,
+    /// These three are in the field's `units`, and cells show level units as well.
+    Distance,
+    /// For each second.
+    Speed,
+    /// For each of Doom's tics or Forsaken's ticks.
+    SpeedPerStep,
 };
+
+/// Whose lengths a field is in. The rules `descent_scale`, `quake3_scale`, `doom_scale` and `forsaken_scale` convert.
+enum class UnitSystem : std::uint8_t { Descent, Quake3, Doom, Forsaken, Level, PerRow };
 
 /// For a vector, the range of each component.
 struct Range {
@@ -38,6 +53,9 @@ struct FieldInfo {
     FieldHint hint = FieldHint::None;
     /// An enum's names, in the order of its enumerators. For text, mere suggestions.
     std::vector<std::string> choices;
+    /// Its category in Details and its group of columns. Empty means that of the field before it.
+    std::string group;
+    UnitSystem units = UnitSystem::Descent;
 };
 
 struct Schema;
@@ -86,7 +104,7 @@ struct Ref {
 /// Reads what `formatValue` and `displayField` write, and conforms it.
 [[nodiscard]] Result<Value> parseField(const Field& field, std::string_view text);
 
-/// `formatValue`, except that a cosine is followed by its angle: "0.8 (36.9°)".
+/// `formatValue`, except that cosines and other games' angles show their degrees too: "0.8 (36.9°)".
 [[nodiscard]] std::string displayField(const Field& field, const Value& value);
 
 [[nodiscard]] double cosineToDegrees(double cosine);
@@ -107,5 +125,7 @@ struct Ref {
 /// Visits each reference that names a row, however deeply nested; the visitor may change the name.
 using ReferenceVisitor = FunctionRef<void(const std::string& path, const std::string& table, std::string& row)>;
 void visitReferences(const Schema& schema, ValueRecord& record, ReferenceVisitor visit);
+void visitReferences(const Field& field, Value& value, ReferenceVisitor visit);
+[[nodiscard]] bool holdsReferences(const Field& field);
 
 } // namespace trichord

@@ -19,6 +19,8 @@ using ValueRecord = std::vector<NamedValue>;
 /// Whatever a field, or a JSON document, can hold. Enums and row references are held as their names.
 struct Value {
     std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec3, ValueList, ValueRecord> data;
+    /// How a file spelled a number, such as "1.50", where that is not how we would. Comparisons ignore it.
+    std::string spelling;
 
     // None is defined here, where `NamedValue` is still incomplete.
     Value();

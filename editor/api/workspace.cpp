@@ -8,7 +8,20 @@
 #include "importers/wad/texture_loader.h"
 #include "importers/wad/wad_paths.h"
 
+#include <algorithm>
+
 namespace trichord {
+namespace {
+
+std::vector<std::size_t> ascendingWith(std::vector<std::size_t> rows, std::size_t one, std::size_t end) {
+    rows.push_back(one);
+    std::erase_if(rows, [&](std::size_t row) { return row >= end; });
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    return rows;
+}
+
+} // namespace
 
 Box brushBounds(const Brush& brush) {
     Box bounds;
@@ -63,10 +76,15 @@ Result<Workspace::Files> Workspace::save(const std::filesystem::path& levelFile)
     });
 }
 
-Result<> Workspace::setCell(const RowAddress& row, const std::string& path, const Value& value) {
-    const std::string name = tables().table(row.table)->rows()[row.index]->name;
-    return m_document.edit("Set " + name + "." + path,
-                           [&](Project& draft) { return trichord::setCell(draft, row.table, name, path, value); });
+Result<> Workspace::setCell(const RowAddress& row, const std::string& path, const Value& value, std::string mergeKey) {
+    const Table* table = tables().table(row.table);
+    if (table == nullptr || row.index >= table->size()) {
+        return fail("the row no longer exists");
+    }
+    const std::string name = table->rows()[row.index]->name;
+    return m_document.edit(
+        "Set " + name + "." + path,
+        [&](Project& draft) { return trichord::setCell(draft, row.table, name, path, value); }, std::move(mergeKey));
 }
 
 Result<> Workspace::editEntity(EntityId id, std::string label, FunctionRef<Result<>(Entity&)> change) {
@@ -92,15 +110,43 @@ void Workspace::select(Selection selection) {
     if (selection != m_selection || m_selectedRow) {
         m_selection = std::move(selection);
         m_selectedRow.reset();
+        m_selectedRows.clear();
         selectionChanged();
     }
 }
 
-void Workspace::selectRow(RowAddress row) {
-    if (row != m_selectedRow) {
+void Workspace::selectRow(RowAddress row, std::vector<std::size_t> others) {
+    const Table* table = tables().table(row.table);
+    if (table == nullptr || row.index >= table->size()) {
+        return;
+    }
+    const std::vector<std::size_t> rows = ascendingWith(std::move(others), row.index, table->size());
+    if (row != m_selectedRow || rows != m_selectedRows) {
+        m_selectedTable = *table;
         m_selectedRow = std::move(row);
+        m_selectedRows = rows;
         selectionChanged();
     }
+}
+
+/// Rows are followed by name when others come or go, and stay where they are when they are renamed.
+void Workspace::followSelectedRows() {
+    const Table* table = m_selectedRow ? tables().table(m_selectedRow->table) : nullptr;
+    if (table == nullptr || table->size() == 0 || !m_selectedTable) {
+        m_selectedRow.reset();
+        m_selectedRows.clear();
+        return;
+    }
+    const auto nowAt = [&](std::size_t row, std::size_t ifGone) {
+        return table->indexOf(m_selectedTable->rows()[row]->name)
+            .value_or(table->size() == m_selectedTable->size() ? row : ifGone);
+    };
+    m_selectedRow->index = nowAt(m_selectedRow->index, std::min(m_selectedRow->index, table->size() - 1));
+    for (std::size_t& row : m_selectedRows) {
+        row = nowAt(row, m_selectedRow->index);
+    }
+    m_selectedRows = ascendingWith(std::move(m_selectedRows), m_selectedRow->index, table->size());
+    m_selectedTable = *table;
 }
 
 Box Workspace::selectionBounds() const {
@@ -122,11 +168,9 @@ void Workspace::follow(const ChangeSet& changes) {
         return;
     }
     // All derived state is brought up to date before anyone hears of any of it.
-    const auto wasSelected = std::pair(m_selection, m_selectedRow);
+    const auto wasSelected = std::tuple(m_selection, m_selectedRow, m_selectedRows);
     m_selection.prune(level());
-    if (m_selectedRow && m_selectedRow->index >= tables().table(m_selectedRow->table)->size()) {
-        m_selectedRow.reset();
-    }
+    followSelectedRows();
     if (changes.touchesLevel()) {
         m_markers = markersOf(level());
         if (textureSources() != m_textureSources) {
@@ -139,7 +183,7 @@ void Workspace::follow(const ChangeSet& changes) {
     if (!changes.tables.empty() || changes.settings) {
         tablesChanged();
     }
-    if (wasSelected != std::pair(m_selection, m_selectedRow)) {
+    if (wasSelected != std::tuple(m_selection, m_selectedRow, m_selectedRows)) {
         selectionChanged();
     }
     changed();

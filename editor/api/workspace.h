@@ -39,16 +39,20 @@ public:
     /// Writes what has changed, and returns the files. With a `levelFile`, the level is saved there from now on.
     [[nodiscard]] Result<Files> save(const std::filesystem::path& levelFile = {});
 
-    /// Each is one undo step. Text is parsed.
-    [[nodiscard]] Result<> setCell(const RowAddress& row, const std::string& path, const Value& value);
+    /// Each is one undo step. Text is parsed. Edits with the same `mergeKey` are one step until
+    /// `document().endMerge()`.
+    [[nodiscard]] Result<> setCell(const RowAddress& row, const std::string& path, const Value& value,
+                                   std::string mergeKey = {});
     [[nodiscard]] Result<> editEntity(EntityId id, std::string label, FunctionRef<Result<>(Entity&)> change);
 
     /// Holds only objects that the level has.
     [[nodiscard]] const Selection& selection() const { return m_selection; }
     /// A table row, if one was chosen more recently than anything in the level.
     [[nodiscard]] const std::optional<RowAddress>& selectedRow() const { return m_selectedRow; }
+    /// Indices into the table of `selectedRow`, ascending. It is among them.
+    [[nodiscard]] const std::vector<std::size_t>& selectedRows() const { return m_selectedRows; }
     void select(Selection selection);
-    void selectRow(RowAddress row);
+    void selectRow(RowAddress row, std::vector<std::size_t> others = {});
     [[nodiscard]] Box selectionBounds() const;
 
     /// Another project has replaced the last. `changed` follows, but `levelChanged` and `tablesChanged` do not.
@@ -64,6 +68,7 @@ public:
 
 private:
     void follow(const ChangeSet& changes);
+    void followSelectedRows();
     [[nodiscard]] std::string textureSources() const;
     void loadLevelTextures(Diagnostics& diagnostics);
 
@@ -71,6 +76,9 @@ private:
     Document m_document;
     Selection m_selection;
     std::optional<RowAddress> m_selectedRow;
+    std::vector<std::size_t> m_selectedRows;
+    /// What the selected rows' indices refer to.
+    std::optional<Table> m_selectedTable;
     std::vector<Marker> m_markers;
     std::shared_ptr<const TextureSet> m_textures = std::make_shared<TextureSet>();
     std::string m_textureSources;
