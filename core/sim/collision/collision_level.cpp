@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/sim/collision/convex.h"
+#include "core/sim/collision/solid_index.h"
+#include "core/sim/machinery/plan.h"
 
 #include <map>
 
@@ -44,77 +46,102 @@ std::vector<bool> solidModels(const CompiledLevel& level) {
     return solid;
 }
 
-CollisionLevel::CollisionLevel(std::shared_ptr<const CompiledLevel> level)
-    : m_level(level ? std::move(level) : std::make_shared<const CompiledLevel>()), m_rooms(findZones(*m_level)),
-      m_roomSight(*m_level, m_rooms) {
-    const std::vector<bool> solid = solidModels(*m_level);
-    std::vector<Box> boxes;
-    for (const CollisionBrush& brush : m_level->collisionBrushes) {
-        if (brush.sides.count > 0 && !brush.bounds.empty() && (brush.model >= solid.size() || solid[brush.model])) {
-            m_solids.push_back(&brush);
-            boxes.push_back(brush.bounds);
+struct CollisionLevel::Index {
+    explicit Index(std::shared_ptr<const CompiledLevel> compiled)
+        : level(std::move(compiled)), rooms(findZones(*level)), roomSight(*level, rooms),
+          machines(planMachines(*level)), solids(*level, machines), entityBrushes(level->models.size()) {
+        for (const CollisionBrush& brush : level->collisionBrushes) {
+            if (brush.model > 0 && brush.model < entityBrushes.size() && brush.sides.count > 0) {
+                entityBrushes[brush.model].push_back(&brush);
+            }
         }
     }
-    m_tree = BoxTree(boxes);
+
+    std::shared_ptr<const CompiledLevel> level;
+    Zones rooms;
+    ZoneSight roomSight;
+    MachinePlan machines;
+    SolidIndex solids;
+    std::vector<std::vector<const CollisionBrush*>> entityBrushes;
+};
+
+CollisionLevel::CollisionLevel(std::shared_ptr<const CompiledLevel> level)
+    : m_index(std::make_shared<const Index>(level ? std::move(level) : std::make_shared<const CompiledLevel>())),
+      m_placements(compiled().models.size()) {}
+
+const CompiledLevel& CollisionLevel::compiled() const {
+    return *m_index->level;
 }
 
-const CollisionBrush* CollisionLevel::obstacle(std::uint32_t item, Mover mover) const {
-    return mover == Mover::Shot && m_solids[item]->clip ? nullptr : m_solids[item];
+const MachinePlan& CollisionLevel::machines() const {
+    return m_index->machines;
+}
+
+const Zones& CollisionLevel::rooms() const {
+    return m_index->rooms;
+}
+
+const ZoneSight& CollisionLevel::roomSight() const {
+    return m_index->roomSight;
 }
 
 std::optional<Contact> CollisionLevel::sweep(const Vec3& from, const Vec3& delta, double radius, Mover mover) const {
-    std::optional<Contact> first;
-    double reach = 1;
-    m_tree.trace(from, delta, radius + kSkin, reach, [&](std::uint32_t item) {
-        const CollisionBrush* brush = obstacle(item, mover);
-        const auto contact = brush != nullptr ? Convex(*m_level, *brush).sweep(from, delta, radius) : std::nullopt;
-        // Of simultaneous contacts, the most head-on is a floor rather than the edge of its neighbour.
-        if (contact && (!first || std::pair(contact->fraction, glm::dot(contact->normal, delta)) <
-                                      std::pair(first->fraction, glm::dot(first->normal, delta)))) {
-            first = contact;
-            reach = contact->fraction;
-        }
-    });
-    return first;
+    return m_index->solids.sweep(from, delta, radius, mover, m_placements);
 }
 
 std::optional<Contact> CollisionLevel::ray(const Vec3& from, const Vec3& delta, Mover mover) const {
-    std::optional<Contact> first;
-    double reach = 1;
-    m_tree.trace(from, delta, 0, reach, [&](std::uint32_t item) {
-        const CollisionBrush* brush = obstacle(item, mover);
-        if (const auto contact =
-                brush != nullptr ? Convex(*m_level, *brush).enter(from, delta, 0, reach) : std::nullopt) {
-            first = contact;
-            reach = contact->fraction;
-        }
-    });
-    return first;
+    return m_index->solids.ray(from, delta, mover, m_placements);
 }
 
 bool CollisionLevel::lineIsClear(const Vec3& from, const Vec3& to) const {
-    const Vec3 delta = to - from;
-    double reach = 1;
-    m_tree.trace(from, delta, 0, reach, [&](std::uint32_t item) {
-        const CollisionBrush* brush = obstacle(item, Mover::Shot);
-        if (brush != nullptr && Convex(*m_level, *brush).enter(from, delta, 0, 1)) {
-            reach = -1;
+    return !m_index->solids.blocks(from, to - from, m_placements);
+}
+
+std::vector<std::uint32_t> CollisionLevel::entitiesAlong(const Vec3& from, const Vec3& delta, double radius) const {
+    std::vector<std::uint32_t> models;
+    m_index->solids.forEachNear(
+        from, delta, radius + kSkin, Mover::EntitiesOnly, m_placements,
+        [&](const SolidIndex::Piece& piece, const Vec3& start) {
+            if (piece.movable && std::ranges::find(models, piece.model) == models.end() &&
+                Convex(compiled(), compiled().collisionBrushes[piece.brush]).sweep(start, delta, radius)) {
+                models.push_back(piece.model);
+            }
+        });
+    std::ranges::sort(models);
+    return models;
+}
+
+Separation CollisionLevel::separationFrom(std::uint32_t model, const Vec3& point) const {
+    const Vec3 local = point - offsetOf(model);
+    Separation nearest{std::numeric_limits<double>::infinity()};
+    for (const CollisionBrush* brush : m_index->entityBrushes[model]) {
+        if (brush->bounds.grown(std::max(nearest.distance, 0.0)).contains(local)) {
+            const Separation apart = Convex(compiled(), *brush).separation(local);
+            nearest = apart.distance < nearest.distance ? apart : nearest;
         }
-    });
-    return reach > 0;
+    }
+    return nearest;
+}
+
+WallKind CollisionLevel::wallKindOf(const Contact& contact) const {
+    const Machine* machine = machines().ofModel(contact.model);
+    if (machine != nullptr && machine->kind == MachineKind::ForceField) {
+        return WallKind::ForceField;
+    }
+    return machine != nullptr && machine->kind == MachineKind::Lava ? WallKind::Lava : WallKind::Plain;
 }
 
 bool CollisionLevel::isInside(const Vec3& point) const {
-    return lineIsClear(point, point) && (m_level->nodes.empty() || isOpen(m_level->leafAt(point).contents));
+    return lineIsClear(point, point) && (compiled().nodes.empty() || isOpen(compiled().leafAt(point).contents));
 }
 
 bool CollisionLevel::roomsSeeEachOther(const Vec3& from, const Vec3& to) const {
-    return m_roomSight.sees(m_rooms.at(*m_level, from), m_rooms.at(*m_level, to));
+    return roomSight().sees(rooms().at(compiled(), from), rooms().at(compiled(), to));
 }
 
 const Zone* CollisionLevel::roomAt(const Vec3& point) const {
-    const std::int32_t room = m_rooms.at(*m_level, point);
-    return room >= 0 ? &m_rooms.all[room] : nullptr;
+    const std::int32_t room = rooms().at(compiled(), point);
+    return room >= 0 ? &rooms().all[room] : nullptr;
 }
 
 std::optional<Vec3> CollisionLevel::pushedClear(Vec3 point, double radius, Mover mover) const {
@@ -122,9 +149,8 @@ std::optional<Vec3> CollisionLevel::pushedClear(Vec3 point, double radius, Mover
     for (int push = 0; push < kMostPushes; ++push) {
         Separation nearest{radius + kSkin / 4};
         bool overlapping = false;
-        m_tree.trace(point, Vec3(0), nearest.distance, 1, [&](std::uint32_t item) {
-            const CollisionBrush* brush = obstacle(item, mover);
-            const Separation apart = brush != nullptr ? Convex(*m_level, *brush).separation(point) : nearest;
+        m_index->solids.forEachNear(point, Vec3(0), nearest.distance, mover, m_placements, [&](const SolidIndex::Piece& piece, const Vec3& local) {
+            const Separation apart = Convex(compiled(), compiled().collisionBrushes[piece.brush]).separation(local);
             if (apart.distance < nearest.distance) {
                 nearest = apart;
                 overlapping = true;

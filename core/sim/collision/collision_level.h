@@ -1,21 +1,44 @@
 #pragma once
 
 #include "core/compile/zones/zone_sight.h"
-#include "core/sim/collision/box_tree.h"
 
 namespace trichord {
 
-/// Clip brushes stop ships and robots, but neither shots nor sight.
-enum class Mover : std::uint8_t { Body, Shot };
+struct MachinePlan;
+
+/// Who is asking, which decides what is solid.
+enum class Mover : std::uint8_t {
+    /// A ship or robot, which everything stops.
+    Body,
+    /// A shot or a line of sight, which passes through clip brushes.
+    Shot,
+    /// A body that passes through every entity that can move or vanish, for finding paths.
+    Route,
+    /// A body that only the world stops, and one that only brush entities stop.
+    WallsOnly,
+    EntitiesOnly,
+};
+
+enum class WallKind : std::uint8_t { Plain, ForceField, Lava };
 
 struct Contact {
     /// How much of the move can be made.
     double fraction = 0;
     /// Out of the wall, towards the sphere's centre.
     Vec3 normal{0, 0, 1};
+    /// Index into the level's models: 0 for the world, or else a brush entity.
+    std::uint32_t model = 0;
 };
 
-/// A compiled level, indexed for queries. Immutable, so worlds and threads share one.
+/// From a solid's surface to a point.
+struct Separation {
+    /// Negative inside.
+    double distance = 0;
+    Vec3 normal{0, 0, 1};
+};
+
+/// A compiled level, indexed for queries, and where its brush entities are. Copies share the index, so each world
+/// keeps one of its own. Any number of threads may query one.
 class CollisionLevel {
 public:
     /// Level units. A swept sphere stops this far from a wall, so that rounding never puts it inside.
@@ -24,13 +47,19 @@ public:
     /// Null gives empty space.
     explicit CollisionLevel(std::shared_ptr<const CompiledLevel> level = nullptr);
 
-    [[nodiscard]] const CompiledLevel& compiled() const { return *m_level; }
+    [[nodiscard]] const CompiledLevel& compiled() const;
+    [[nodiscard]] const MachinePlan& machines() const;
 
     /// The first contact of a moving sphere with a face, an edge or a corner. One that starts in contact may move
     /// along the wall or away from it.
     [[nodiscard]] std::optional<Contact> sweep(const Vec3& from, const Vec3& delta, double radius, Mover mover) const;
     [[nodiscard]] std::optional<Contact> ray(const Vec3& from, const Vec3& delta, Mover mover = Mover::Shot) const;
     [[nodiscard]] bool lineIsClear(const Vec3& from, const Vec3& to) const;
+    /// The models that `Mover::Route` passes through, and that the sphere would meet where they now are. Ascending.
+    [[nodiscard]] std::vector<std::uint32_t> entitiesAlong(const Vec3& from, const Vec3& delta, double radius) const;
+    /// From the nearest brush of one entity, solid or not.
+    [[nodiscard]] Separation separationFrom(std::uint32_t model, const Vec3& point) const;
+    [[nodiscard]] WallKind wallKindOf(const Contact& contact) const;
 
     /// False in solid and in the void around a sealed level.
     [[nodiscard]] bool isInside(const Vec3& point) const;
@@ -41,18 +70,31 @@ public:
     [[nodiscard]] bool roomsSeeEachOther(const Vec3& from, const Vec3& to) const;
     /// Null in solid, and everywhere in a level that is not sealed.
     [[nodiscard]] const Zone* roomAt(const Vec3& point) const;
-    [[nodiscard]] const Zones& rooms() const { return m_rooms; }
+    [[nodiscard]] const Zones& rooms() const;
+    [[nodiscard]] const ZoneSight& roomSight() const;
+
+    /// How far a brush entity is from where it was built.
+    [[nodiscard]] Vec3 offsetOf(std::uint32_t model) const {
+        return model < m_placements.size() ? m_placements[model].offset : Vec3(0);
+    }
+    [[nodiscard]] bool isPresent(std::uint32_t model) const {
+        return model >= m_placements.size() || m_placements[model].present;
+    }
+    /// For a machine's model, within the travel that its plan gives it.
+    void place(std::uint32_t model, const Vec3& offset, bool present) { m_placements[model] = {offset, present}; }
+
+    struct Placement {
+        Vec3 offset{0};
+        bool present = true;
+    };
 
 private:
-    [[nodiscard]] std::optional<Vec3> pushedClear(Vec3 point, double radius, Mover mover) const;
-    /// Null if the mover passes through it.
-    [[nodiscard]] const CollisionBrush* obstacle(std::uint32_t item, Mover mover) const;
+    struct Index;
 
-    std::shared_ptr<const CompiledLevel> m_level;
-    Zones m_rooms;
-    ZoneSight m_roomSight;
-    std::vector<const CollisionBrush*> m_solids;
-    BoxTree m_tree;
+    [[nodiscard]] std::optional<Vec3> pushedClear(Vec3 point, double radius, Mover mover) const;
+
+    std::shared_ptr<const Index> m_index;
+    std::vector<Placement> m_placements;
 };
 
 /// For each model, whether it stops anything: triggers and illusions do not.

@@ -4,13 +4,6 @@
 
 namespace trichord {
 
-/// From a solid's surface to a point.
-struct Separation {
-    /// Negative inside.
-    double distance = 0;
-    Vec3 normal{0, 0, 1};
-};
-
 /// Exact queries on one collision brush.
 class Convex {
 public:
