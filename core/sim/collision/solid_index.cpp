@@ -194,12 +194,15 @@ SolidIndex::SolidIndex(const CompiledLevel& level, const MachinePlan& machines, 
     const std::vector<bool> solid = solidModels(level);
     std::vector<Box> boxes;
     for (const CollisionBrush& brush : level.collisionBrushes) {
-        if (brush.sides.count == 0 || brush.bounds.empty() || (brush.model < solid.size() && !solid[brush.model])) {
+        const Machine* machine = machines.ofModel(brush.model);
+        const bool isSolid = brush.model >= solid.size() || solid[brush.model];
+        if (brush.sides.count == 0 || brush.bounds.empty() || !(isSolid || (machine != nullptr && machine->health > 0))) {
             continue;
         }
-        const Machine* machine = machines.ofModel(brush.model);
         const Box travel = machine != nullptr ? machine->travel() : Box{Vec3(0), Vec3(0)};
         add(brush, machine != nullptr);
+        // A trigger that must be shot stops nothing else.
+        m_pieces.back().stops = isSolid ? m_pieces.back().stops : bitOf(Mover::Shot);
         boxes.push_back({brush.bounds.min + travel.min, brush.bounds.max + travel.max});
     }
     m_tree = BoxTree(boxes);

@@ -2,6 +2,7 @@
 
 #include "core/sim/collision/convex.h"
 #include "core/sim/flight/motion.h"
+#include "core/sim/flight/slide.h"
 
 namespace trichord {
 namespace {
@@ -15,7 +16,6 @@ constexpr double kOutdoorThrust = 1.3;
 constexpr double kWindSpeed = 16;
 constexpr double kRefillEnergyFloor = 5;
 constexpr std::size_t kSlidePasses = 9;
-constexpr double kOverclip = 1.001;
 constexpr double kShortestStretch = 0.0001;
 
 double axis(double control, double limit = 1) {
@@ -57,38 +57,6 @@ void turn(const World& world, Actor& ship, double seconds) {
     rotate(world, ship, stick * row.fullRotthrust, {row.mass, row.rotdrag}, seconds);
     roll += axis(axis(-ship.spin.y * row.turnrollRatio, kTurnRollLimit) - roll, row.maxTurnrollRate * seconds);
     ship.orientation = ship.orientation.turned(0, 0, roll / kAngleUnitsPerTurn);
-}
-
-/// What is left of a vector that may not point into any of the walls. Taking them together lets a ship run along a
-/// crease, where taking them in turn would use up its passes.
-Vec3 alongWalls(const Vec3& vector, std::span<const Vec3> normals) {
-    const double slack = -1e-12 * glm::length(vector);
-    const auto allowed = [&](const Vec3& candidate) {
-        return std::ranges::all_of(normals, [&](const Vec3& normal) { return glm::dot(candidate, normal) >= slack; });
-    };
-    if (allowed(vector)) {
-        return vector;
-    }
-    for (const double share : {kOverclip, 1.0}) {
-        for (const Vec3& normal : normals) {
-            const Vec3 slid = vector - normal * (share * std::min(0.0, glm::dot(vector, normal)));
-            if (allowed(slid)) {
-                return slid;
-            }
-        }
-    }
-    Vec3 best{0};
-    for (std::size_t first = 0; first < normals.size(); ++first) {
-        for (const Vec3& second : normals.first(first)) {
-            const Vec3 crease = glm::cross(normals[first], second);
-            const double squared = glm::dot(crease, crease);
-            const Vec3 slid = squared > 1e-18 ? crease * (glm::dot(vector, crease) / squared) : Vec3(0);
-            if (glm::dot(slid, slid) > glm::dot(best, best) && allowed(slid)) {
-                best = slid;
-            }
-        }
-    }
-    return best;
 }
 
 std::optional<Contact> firstContact(const World& world, Actor& ship, const Vec3& delta) {

@@ -30,10 +30,29 @@ public:
                 linkDoors(index);
             }
         }
+        for (std::uint32_t index = 0; index < m_plan.all.size(); ++index) {
+            addToLists(index);
+        }
         return std::move(m_plan);
     }
 
 private:
+    void addToLists(std::uint32_t index) {
+        const Machine& machine = m_plan.all[index];
+        if (!machine.field.empty()) {
+            m_plan.sensors.push_back({machine.field, index, machine.shipsOnly});
+        }
+        if (!machine.stops.empty()) {
+            m_plan.movers.push_back(index);
+        }
+        if (machine.health > 0 && machine.model != 0) {
+            m_plan.shootable.push_back(index);
+        }
+        if (machine.kind == MachineKind::Placed) {
+            m_plan.watchers.push_back(index);
+        }
+    }
+
     void readEntities() {
         std::vector<Box> bounds(m_level.models.size());
         for (const CollisionBrush& brush : m_level.collisionBrushes) {

@@ -88,6 +88,17 @@ struct Machine {
 
 struct MachinePlan {
     std::vector<Machine> all;
+    /// Those with fields, packed to be searched at every step.
+    struct Sensor {
+        Box field;
+        std::uint32_t machine = 0;
+        bool shipsOnly = false;
+    };
+    std::vector<Sensor> sensors;
+    /// Indices of those that have stops, of those that have health, and of the `Placed`.
+    std::vector<std::uint32_t> movers;
+    std::vector<std::uint32_t> shootable;
+    std::vector<std::uint32_t> watchers;
     /// For each model, an index into `all`, or -1.
     std::vector<std::int32_t> indexOfModel;
     /// What cannot work as it is written, such as a train with no path: a machine's index, and why.
