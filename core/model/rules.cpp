@@ -57,6 +57,38 @@ const Schema& Quirks::schema() {
             field<&Quirks::worldAxisSpread>(
                 "world_axis_spread",
                 quirkInfo("Spread turns a shot about the level's axes, not the gun's. On when shipped.")),
+            field<&Quirks::unclampedTurns>(
+                "unclamped_turns",
+                quirkInfo("Pitch, heading and bank are not clamped, as in the Macintosh build. Off in both presets.")),
+            field<&Quirks::levellingTypo>(
+                "levelling_typo",
+                quirkInfo(
+                    "Levelling takes 16834 for a quarter turn, so it is weaker on a left lean. On when shipped.")),
+            field<&Quirks::punchGap>(
+                "punch_gap",
+                quirkInfo("With exactly 4.5 s in its tank, the afterburner has no punch. On when shipped.")),
+            field<&Quirks::refillOvercharge>(
+                "refill_overcharge",
+                quirkInfo("The afterburner's last step of refilling costs a whole step's energy. On when shipped.")),
+            field<&Quirks::tapsKeepPunch>(
+                "taps_keep_punch",
+                quirkInfo("Punch depends only on the tank, so short taps keep it. On in both presets.")),
+            field<&Quirks::wallKick>(
+                "wall_kick",
+                quirkInfo(
+                    "A ship or robot that a wall stops dead gains 1 unit a second away from it. On when shipped.")),
+            field<&Quirks::summedWallNormals>(
+                "summed_wall_normals",
+                quirkInfo(
+                    "A ship takes walls in turn, and ones that it meets at once as their mean. On when shipped.")),
+            field<&Quirks::forsakenSinglePass>(
+                "forsaken_single_pass",
+                quirkInfo("A Forsaken ship that meets a wall loses the rest of that frame's move. On when shipped.")),
+            field<&Quirks::forsakenKeepsSpeed>(
+                "forsaken_keeps_speed", quirkInfo("A Forsaken ship loses no speed when it slides. On when shipped.")),
+            field<&Quirks::forsakenFrameBounce>(
+                "forsaken_frame_bounce",
+                quirkInfo("A wall's kick grows with the length of the frame. On when shipped.")),
         });
     return kSchema;
 }
@@ -85,6 +117,24 @@ const Schema& Rules::schema() {
             field<&Rules::quake3Scale>(
                 "quake3_scale",
                 {.unit = "level units", .range = {0.01, 1000}, .help = "The length of one Quake 3 unit."}),
+            field<&Rules::forsakenScale>(
+                "forsaken_scale", {.unit = "level units",
+                                   .range = {0.001, 1000},
+                                   .help = "The length of one Forsaken unit. At 0.28, its ship is 42 units wide."}),
+            field<&Rules::forsakenGlobalScale>(
+                "forsaken_global_scale",
+                {.range = {0.001, 1000},
+                 .help = "Forsaken's GLOBAL_SCALE, which multiplies its ship's radius, thrust and collision fudge.",
+                 .source = "Forsaken"}),
+            field<&Rules::levellingIndoors>(
+                "levelling_indoors",
+                {.range = {0, 2},
+                 .help = "A ship that levels itself rolls upright at 1, and at 2 also brings its nose to the horizon.",
+                 .source = "Descent 3"}),
+            field<&Rules::levellingOutdoors>(
+                "levelling_outdoors", {.range = {0, 2}, .help = "The same, in outdoor zones.", .source = "Descent 3"}),
+            field<&Rules::lavaRepels>("lava_repels", {.help = "Liquid lava throws a ship back, as Descent 3's does."}),
+            field<&Rules::openAllDoors>("open_all_doors", {.help = "Every door is open, and stays so."}),
             field<&Rules::difficulty>("difficulty", {.help = "Scales robots' speed, senses, dodging, aim and missiles.",
                                                      .choices = {"trainee", "rookie", "hotshot", "ace", "insane"}}),
             field<&Rules::multiplayer>("multiplayer",

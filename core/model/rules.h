@@ -31,6 +31,16 @@ struct Quirks {
     QuirkSwitch firstVolleyUnled = QuirkSwitch::Preset;
     QuirkSwitch steppedSpread = QuirkSwitch::Preset;
     QuirkSwitch worldAxisSpread = QuirkSwitch::Preset;
+    QuirkSwitch unclampedTurns = QuirkSwitch::Preset;
+    QuirkSwitch levellingTypo = QuirkSwitch::Preset;
+    QuirkSwitch punchGap = QuirkSwitch::Preset;
+    QuirkSwitch refillOvercharge = QuirkSwitch::Preset;
+    QuirkSwitch tapsKeepPunch = QuirkSwitch::Preset;
+    QuirkSwitch wallKick = QuirkSwitch::Preset;
+    QuirkSwitch summedWallNormals = QuirkSwitch::Preset;
+    QuirkSwitch forsakenSinglePass = QuirkSwitch::Preset;
+    QuirkSwitch forsakenKeepsSpeed = QuirkSwitch::Preset;
+    QuirkSwitch forsakenFrameBounce = QuirkSwitch::Preset;
     ValueRecord unknown;
 
     /// For a quirk that only the shipped preset has, as most are.
@@ -62,6 +72,12 @@ struct Rules {
     bool multiplayer = false;
     double armourShare = 0.66;
     std::int64_t spawnCap = 1000;
+    double forsakenScale = 0.28;
+    double forsakenGlobalScale = 0.25;
+    std::int64_t levellingIndoors = 2;
+    std::int64_t levellingOutdoors = 2;
+    bool lavaRepels = false;
+    bool openAllDoors = false;
     ValueRecord unknown;
 
     /// Level units for each of a game's.

@@ -30,6 +30,8 @@ struct Controls {
     /// These steer a guided shot, as `pitch` and `heading` do the ship.
     double guidePitch = 0;
     double guideHeading = 0;
+    /// Lets the ship level itself, as the rules say. A pilot who flies by hand holds it.
+    double autoLevel = 0;
 };
 
 struct ControlName {
@@ -37,7 +39,7 @@ struct ControlName {
     double Controls::*member;
 };
 /// Every control, as scenarios spell it.
-inline constexpr std::array<ControlName, 15> kControlNames{{
+inline constexpr std::array<ControlName, 16> kControlNames{{
     {"forward", &Controls::forward},
     {"side", &Controls::side},
     {"vertical", &Controls::vertical},
@@ -53,6 +55,7 @@ inline constexpr std::array<ControlName, 15> kControlNames{{
     {"chaff", &Controls::chaff},
     {"guide_pitch", &Controls::guidePitch},
     {"guide_heading", &Controls::guideHeading},
+    {"auto_level", &Controls::autoLevel},
 }};
 
 } // namespace trichord

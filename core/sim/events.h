@@ -19,6 +19,20 @@ enum class EventKind : std::uint8_t {
     Nudged,
     /// The tables or the level prevented something, such as a shot.
     Problem,
+    /// A trigger fired, or an entity was switched or removed.
+    Triggered,
+    /// A door, button, lift or train set off or stopped.
+    Moved,
+    /// A door stayed shut, or a body was in a moving entity's way.
+    Blocked,
+    Teleported,
+    /// By the level, and not by a weapon.
+    Harmed,
+    Exited,
+    /// A ship bounced off a wall, or stuck to one.
+    Bumped,
+    /// A Forsaken ship ended a move outside its group.
+    Respawned,
     /// A robot saw or heard its target, or was shot.
     Noticed,
     /// A robot looked for its target and did not see it, for a new reason.

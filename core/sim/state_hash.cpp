@@ -32,6 +32,7 @@ std::uint64_t World::stateHash() const {
             addActor(hash, *find(id));
         }
     }
+    m_machinery.addTo(hash);
     return hash.value();
 }
 

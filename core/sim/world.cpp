@@ -1,6 +1,7 @@
 #include "core/sim/world.h"
 
 #include "core/sim/flight/ship.h"
+#include "core/sim/machinery/machinery.h"
 #include "core/sim/robots/robots.h"
 #include "core/sim/weapons/launcher.h"
 #include "core/sim/weapons/shot.h"
@@ -45,6 +46,8 @@ void World::setRules(const Rules& rules) {
 
 void World::setLevel(std::shared_ptr<const CollisionLevel> level) {
     m_setup.level = level ? std::move(level) : std::make_shared<const CollisionLevel>();
+    m_level = *m_setup.level;
+    resetMachinery(*this);
     for (const ActorId id : m_bodies) {
         moveClearOfWalls(*edit(id));
     }
@@ -173,13 +176,23 @@ std::vector<Event> World::takeEvents() {
     return std::exchange(m_events, {});
 }
 
+Nanoseconds World::timeOfFrame(std::int64_t frame, std::int64_t rate) const {
+    const Nanoseconds steady = frame / rate * kSecond + frame % rate * kSecond / rate;
+    if (m_setup.frameJitter <= 0 || frame == 0) {
+        return steady;
+    }
+    // Each frame's start is moved by itself, so that any can be found without those before it.
+    const double shift = Random{mixBits(m_setup.seed) + mixBits(static_cast<std::uint64_t>(frame))}.uniform(-0.5, 0.5);
+    return steady + toNanoseconds(shift * std::min(m_setup.frameJitter, 0.9) / static_cast<double>(rate));
+}
+
 Nanoseconds World::timeOfStep(std::int64_t step) const {
-    const std::int64_t rate = m_setup.stepHz;
-    return step / rate * kSecond + step % rate * kSecond / rate;
+    return timeOfFrame(step, m_setup.stepHz);
 }
 
 void World::step() {
     const double seconds = toSeconds(nextStepTime() - time());
+    runMachinery(*this, seconds);
     for (const ActorId id : m_bodies) {
         Actor& body = *edit(id);
         body.previous = {body.position, body.orientation};

@@ -5,6 +5,7 @@
 #include "core/sim/collision/collision_level.h"
 #include "core/sim/events.h"
 #include "core/sim/guidance/guidance.h"
+#include "core/sim/machinery/machinery_state.h"
 #include "core/sim/robots/start_state.h"
 
 #include <deque>
@@ -23,6 +24,10 @@ struct WorldSetup {
     std::shared_ptr<const GuidanceRegistry> guidance = GuidanceRegistry::builtIn();
     std::uint64_t seed = 1;
     std::int64_t stepHz = kDescentStepHz;
+    /// Makes even the default `stepHz` override Forsaken's rate, as any other does.
+    bool stepHzGiven = false;
+    /// From 0 to 0.9: each frame is up to this share longer or shorter, by the seed.
+    double frameJitter = 0;
 };
 
 struct Spawn {
@@ -89,7 +94,16 @@ public:
     /// Covers all of the state that affects later steps; not the tables, the rules or the level.
     [[nodiscard]] std::uint64_t stateHash() const;
 
-    [[nodiscard]] const CollisionLevel& level() const { return *m_setup.level; }
+    [[nodiscard]] const CollisionLevel& level() const { return m_level; }
+    /// The level as it was built, with nothing moved.
+    [[nodiscard]] const std::shared_ptr<const CollisionLevel>& sharedLevel() const { return m_setup.level; }
+    [[nodiscard]] const MachineryState& machinery() const { return m_machinery; }
+    /// The world's step rate if it was chosen, or else a ruleset's own.
+    [[nodiscard]] std::int64_t rateInPlaceOf(std::int64_t own) const {
+        return m_setup.stepHzGiven || m_setup.stepHz != kDescentStepHz ? m_setup.stepHz : own;
+    }
+    /// When a frame begins at that rate, with the world's jitter.
+    [[nodiscard]] Nanoseconds timeOfFrame(std::int64_t frame, std::int64_t rate) const;
     [[nodiscard]] const Tables& tables() const { return m_setup.tables; }
     [[nodiscard]] const Rules& rules() const { return m_setup.rules; }
     [[nodiscard]] const GuidanceRegistry& guidance() const { return *m_setup.guidance; }
@@ -98,6 +112,8 @@ public:
 
     // For the rules that a step runs.
     [[nodiscard]] Actor* edit(ActorId id);
+    [[nodiscard]] CollisionLevel& editLevel() { return m_level; }
+    [[nodiscard]] MachineryState& editMachinery() { return m_machinery; }
     /// Gives the actor its id, its random stream and, if it has none, a name.
     Actor& add(Actor actor);
     void remove(ActorId id);
@@ -115,6 +131,8 @@ private:
     void moveClearOfWalls(Actor& actor);
 
     WorldSetup m_setup;
+    CollisionLevel m_level;
+    MachineryState m_machinery;
     std::int64_t m_steps = 0;
     /// A deque, so that adding an actor moves no other.
     std::deque<Slot> m_slots;

@@ -149,13 +149,15 @@ std::optional<Vec3> CollisionLevel::pushedClear(Vec3 point, double radius, Mover
     for (int push = 0; push < kMostPushes; ++push) {
         Separation nearest{radius + kSkin / 4};
         bool overlapping = false;
-        m_index->solids.forEachNear(point, Vec3(0), nearest.distance, mover, m_placements, [&](const SolidIndex::Piece& piece, const Vec3& local) {
-            const Separation apart = Convex(compiled(), compiled().collisionBrushes[piece.brush]).separation(local);
-            if (apart.distance < nearest.distance) {
-                nearest = apart;
-                overlapping = true;
-            }
-        });
+        m_index->solids.forEachNear(
+            point, Vec3(0), nearest.distance, mover, m_placements,
+            [&](const SolidIndex::Piece& piece, const Vec3& local) {
+                const Separation apart = Convex(compiled(), compiled().collisionBrushes[piece.brush]).separation(local);
+                if (apart.distance < nearest.distance) {
+                    nearest = apart;
+                    overlapping = true;
+                }
+            });
         if (!overlapping) {
             return isInside(point) ? std::optional(point) : std::nullopt;
         }

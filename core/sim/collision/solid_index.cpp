@@ -196,7 +196,8 @@ SolidIndex::SolidIndex(const CompiledLevel& level, const MachinePlan& machines, 
     for (const CollisionBrush& brush : level.collisionBrushes) {
         const Machine* machine = machines.ofModel(brush.model);
         const bool isSolid = brush.model >= solid.size() || solid[brush.model];
-        if (brush.sides.count == 0 || brush.bounds.empty() || !(isSolid || (machine != nullptr && machine->health > 0))) {
+        if (brush.sides.count == 0 || brush.bounds.empty() ||
+            !(isSolid || (machine != nullptr && machine->health > 0))) {
             continue;
         }
         const Box travel = machine != nullptr ? machine->travel() : Box{Vec3(0), Vec3(0)};

@@ -12,7 +12,8 @@ void harm(World& world, Actor& body, double damage, const std::string& what) {
     const double left = std::max(body.shields(), 0.0);
     world
         .report(EventKind::Harmed, body,
-                fmt::format("{}: lost {}, leaving {} shields", what, std::round(damage * 10) / 10, std::round(left * 10) / 10))
+                fmt::format("{}: lost {}, leaving {} shields", what, std::round(damage * 10) / 10,
+                            std::round(left * 10) / 10))
         .numbers = {{"damage", damage}, {"shields", left}};
     if (left <= 0) {
         world.report(EventKind::Destroyed, body, "was destroyed: it " + what);

@@ -5,7 +5,10 @@
 namespace trichord {
 
 void ShipState::addTo(StateHasher& hash) const {
-    hash.add(turnRoll, tank, energy);
+    hash.add(turnRoll, tank, energy, afterburnerItem, afterburnerLocked, punchSpent, stuck, bounces, wiggleScale,
+             idleFor, unfiredFor, nextWallDamage);
+    hash.add(ticked.tick, ticked.own, ticked.push, ticked.pending, ticked.ends, ticked.position, ticked.velocity,
+             ticked.home);
     for (const ControlName& control : kControlNames) {
         hash.add(controls.*control.member);
     }

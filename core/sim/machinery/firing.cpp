@@ -14,8 +14,7 @@ void countUse(LiveMachine counter, ActorId activator, const std::string& why) {
         return;
     }
     counter.state.activator = activator;
-    counter
-        .report(EventKind::Triggered, left > 0 ? fmt::format("needs {} more: {}", left, why) : "is complete: " + why)
+    counter.report(EventKind::Triggered, left > 0 ? fmt::format("needs {} more: {}", left, why) : "is complete: " + why)
         .numbers = {{"left", static_cast<double>(left)}};
     if (left == 0) {
         fireTargets(counter);

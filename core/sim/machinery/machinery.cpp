@@ -46,8 +46,8 @@ void watchPlaced(LiveMachine watcher) {
     World& world = watcher.world;
     MachineState& state = watcher.state;
     if (!state.activator && !world.machinery().started) {
-        const auto placed = std::ranges::find(world.bodies(), watcher.plan.entity,
-                                              [&](ActorId id) { return world.find(id)->entity; });
+        const auto placed =
+            std::ranges::find(world.bodies(), watcher.plan.entity, [&](ActorId id) { return world.find(id)->entity; });
         state.activator = placed != world.bodies().end() ? *placed : ActorId();
     } else if (state.activator && world.find(state.activator) == nullptr) {
         state.phase = MachinePhase::Gone;

@@ -66,7 +66,8 @@ Actor* pushTo(LiveMachine machine, const Vec3& offset) {
     }
     const auto count = static_cast<int>(strides);
     for (int stride = 1; stride <= count; ++stride) {
-        const Vec3 before = std::exchange(machine.state.offset, stride == count ? offset : start + delta * (stride / strides));
+        const Vec3 before =
+            std::exchange(machine.state.offset, stride == count ? offset : start + delta * (stride / strides));
         machine.place();
         for (Bystander& each : bystanders) {
             if (!giveWay(world.level(), machine.plan.model, each)) {

@@ -55,7 +55,9 @@ void teleport(LiveMachine gate, Actor& body) {
         return;
     }
     const double distance = glm::distance(*place, body.position);
-    world.report(EventKind::Teleported, body, fmt::format("was sent to {} by {}", formatVector(glm::round(*place)), plan.name))
+    world
+        .report(EventKind::Teleported, body,
+                fmt::format("was sent to {} by {}", formatVector(glm::round(*place)), plan.name))
         .numbers = {{"distance", distance}};
     const Vec3 level{plan.direction.x, plan.direction.y, 0};
     const Orientation upright =
@@ -75,8 +77,8 @@ void push(LiveMachine jet, Actor& body) {
     if (jet.state.activator != body.id || jet.world.time() >= jet.state.quietUntil) {
         const double speed = glm::length(body.velocity);
         jet.state.activator = body.id;
-        jet.report(EventKind::Triggered, fmt::format("pushes {} at {:.0f} units a second", body.name, speed)).numbers = {
-            {"speed", speed}};
+        jet.report(EventKind::Triggered, fmt::format("pushes {} at {:.0f} units a second", body.name, speed))
+            .numbers = {{"speed", speed}};
     }
     jet.state.quietUntil = jet.after(1);
     jet.state.phase = jet.plan.wait < 0 ? MachinePhase::Gone : jet.state.phase;
@@ -91,7 +93,8 @@ void beReached(LiveMachine machine, const Actor& ship) {
     machinery.keys |= plan.keys;
     if (plan.kind == MachineKind::Exit) {
         machinery.exited = true;
-        machine.world.report(EventKind::Exited, ship, "reached the exit" + (plan.message.empty() ? "" : " to " + plan.message));
+        machine.world.report(EventKind::Exited, ship,
+                             "reached the exit" + (plan.message.empty() ? "" : " to " + plan.message));
     } else {
         machine.report(EventKind::Triggered, "is taken by " + ship.name);
     }
@@ -105,7 +108,8 @@ void noticeBody(LiveMachine machine, Actor& body) {
     case MachineKind::Door:
         // A door that toggles would otherwise shudder.
         if (!plan.toggles || machine.mayRepeat(1)) {
-            workDoors(machine, body.id, state.phase == MachinePhase::Open && !plan.toggles ? "" : body.name + " came near");
+            workDoors(machine, body.id,
+                      state.phase == MachinePhase::Open && !plan.toggles ? "" : body.name + " came near");
         }
         break;
     case MachineKind::Plat:
@@ -147,8 +151,10 @@ void senseBodies(World& world) {
     for (const ActorId id : world.bodies()) {
         const Actor& body = *world.find(id);
         const bool isShip = body.kind == ActorKind::Ship;
-        const Box path{glm::min(body.position, body.previous.position), glm::max(body.position, body.previous.position)};
-        (isShip ? ships : robots).push_back({path.grown(wallRadius(body) + kTouchMargin), id, isShip || path.min != path.max});
+        const Box path{glm::min(body.position, body.previous.position),
+                       glm::max(body.position, body.previous.position)};
+        (isShip ? ships : robots)
+            .push_back({path.grown(wallRadius(body) + kTouchMargin), id, isShip || path.min != path.max});
     }
     const MachinePlan& plan = world.level().machines();
     for (const MachinePlan::Sensor& sensor : plan.sensors) {
@@ -157,11 +163,13 @@ void senseBodies(World& world) {
                 if (!sensor.field.overlaps(wake.bounds)) {
                     continue;
                 }
-                // As in Quake, a robot that keeps still sets nothing off, but a teleporter that is switched on takes it.
+                // As in Quake, a robot that keeps still sets nothing off, but a teleporter that is switched on takes
+                // it.
                 const LiveMachine machine(world, sensor.machine);
                 const bool counts = wake.moved || (machine.plan.kind == MachineKind::Teleporter && machine.plan.named);
                 Actor* body = world.edit(wake.body);
-                if (counts && body != nullptr && machine.state.phase != MachinePhase::Gone && passedThrough(*body, sensor.field)) {
+                if (counts && body != nullptr && machine.state.phase != MachinePhase::Gone &&
+                    passedThrough(*body, sensor.field)) {
                     noticeBody(machine, *body);
                 }
             }
