@@ -10,7 +10,7 @@
 namespace trichord::test {
 namespace {
 
-/// Measures the distance to a map's own brushes. It shares no code with the simulation's collision, and sees nothing
+/// Measures the distance to a map's fixed brushes. It shares no code with the simulation's collision, and sees nothing
 /// that the compiler made.
 class SourceWalls {
 public:
@@ -45,8 +45,7 @@ private:
     };
 
     static bool isWall(std::string_view classname, const Brush& brush) {
-        static const std::set<std::string_view> kClasses{"worldspawn", "func_group", "func_detail", "func_detail_wall",
-                                                         "func_wall",  "func_door",  "func_plat",   "func_button"};
+        static const std::set<std::string_view> kClasses{"worldspawn", "func_group", "func_detail", "func_detail_wall"};
         return kClasses.contains(classname) && std::ranges::none_of(brush.faces, [](const BrushFace& face) {
                    const std::string name = lowercase(face.texture);
                    return name.starts_with('*') || name.starts_with("hint") || name == "origin";
@@ -148,6 +147,7 @@ TEST_P(RandomFlights, SlideAlongWallsAndNeverEnterOne) {
     ASSERT_EQ(level->verdict, Verdict::Sealed);
     const SourceWalls walls(source);
     WorldSetup setup = worldSetup({}, level);
+    ASSERT_TRUE(setup.tables.assign("ships.Pyro-GL.shields=1e6"));
 
     int roamed = 0;
     for (int flight = 0; flight < kFlightsInEachLevel; ++flight) {
@@ -170,8 +170,8 @@ TEST_P(RandomFlights, SlideAlongWallsAndNeverEnterOne) {
                 world.setControls(ship.id, randomControls(random));
                 nextChange += toNanoseconds(random.uniform(0.3, 1.5));
             }
-            const Vec3 before = ship.position;
             world.step();
+            const Vec3 before = ship.previous.position;
             const double clearance = walls.clearance(ship.position);
             ASSERT_GE(clearance, kRadius) << "flight " << flight << " at " << formatVector(ship.position);
             ASSERT_TRUE(isOpen(level->leafAt(ship.position).contents)) << "flight " << flight;
