@@ -12,7 +12,7 @@ Nanoseconds toNanoseconds(double seconds) {
 
 double Actor::fullShields() const {
     if (kind == ActorKind::Shot) {
-        return 0;
+        return projectileRow().health;
     }
     return kind == ActorKind::Ship ? shipRow().shields : robotRow().hitPoints;
 }

@@ -36,11 +36,14 @@ struct Actor : Pose {
     /// Kept in place of shields, so that editing a row's shields applies at once.
     double damageTaken = 0;
 
+    ShotState shot;
     ShipState ship;
     Armament arms;
-    ShotState shot;
+    Vitals vitals;
     Mind mind;
 
+    /// Of a ship or a robot.
+    [[nodiscard]] const ArmedRow& armedRow() const { return static_cast<const ArmedRow&>(*row); }
     [[nodiscard]] const ShipRow& shipRow() const { return static_cast<const ShipRow&>(*row); }
     [[nodiscard]] const RobotRow& robotRow() const { return static_cast<const RobotRow&>(*row); }
     [[nodiscard]] const ProjectileRow& projectileRow() const { return static_cast<const ProjectileRow&>(*row); }

@@ -50,6 +50,16 @@ enum class EventKind : std::uint8_t {
     HeldFire,
     /// No path that a robot or the bot fits leads where it wants to go.
     NoRoute,
+    /// A shot made another, by its `death_proj`, `transit` or spam.
+    Spawned,
+    Ignited,
+    /// A fire took shields.
+    Burned,
+    Alarm,
+    PickedUp,
+    Switched,
+    Detonated,
+    OutOfAmmo,
 };
 
 /// In snake_case, as in JSON output.
@@ -70,6 +80,8 @@ struct Event {
     std::vector<std::pair<std::string, double>> numbers;
     /// For a miss, the field of the projectile's row that would most likely mend it. Empty if none would.
     std::string_view fieldToTune;
+    /// For what a shot did: the `other` of the `Fired` event that began it, through any number of spawns.
+    ActorId origin;
 };
 
 /// The actor's name, then the message.

@@ -11,8 +11,11 @@ void addActor(StateHasher& hash, const Actor& actor) {
     for (const char letter : actor.row->name) {
         hash.add(static_cast<unsigned char>(letter));
     }
-    if (actor.kind == ActorKind::Ship) {
+    if (actor.kind != ActorKind::Shot) {
         actor.arms.addTo(hash);
+        actor.vitals.addTo(hash);
+    }
+    if (actor.kind == ActorKind::Ship) {
         actor.ship.addTo(hash);
     } else if (actor.kind == ActorKind::Shot) {
         actor.shot.addTo(hash);
@@ -33,6 +36,7 @@ std::uint64_t World::stateHash() const {
         }
     }
     m_machinery.addTo(hash);
+    m_battlefield.addTo(hash);
     return hash.value();
 }
 

@@ -3,7 +3,11 @@
 #include "core/sim/flight/ship.h"
 #include "core/sim/machinery/machinery.h"
 #include "core/sim/robots/robots.h"
+#include "core/sim/weapons/damage.h"
+#include "core/sim/weapons/fire.h"
 #include "core/sim/weapons/launcher.h"
+#include "core/sim/weapons/loadout.h"
+#include "core/sim/weapons/pickups.h"
 #include "core/sim/weapons/shot.h"
 
 #include <fmt/format.h>
@@ -18,23 +22,34 @@ std::string_view tableOf(ActorKind kind) {
     return kind == ActorKind::Ship ? ShipRow::kTable : RobotRow::kTable;
 }
 
-double sizeOf(const Actor& actor) {
+double radiusOf(const Actor& actor, const Rules& rules) {
     if (actor.kind == ActorKind::Shot) {
-        return actor.projectileRow().size;
+        return actor.projectileRow().size * rules.scaleOf(actor.projectileRow().units);
     }
-    return actor.kind == ActorKind::Ship ? actor.shipRow().size : actor.robotRow().size;
+    return (actor.kind == ActorKind::Ship ? actor.shipRow().size : actor.robotRow().size) * rules.descentScale;
 }
 
 } // namespace
 
 World::World(WorldSetup setup) : m_setup(std::move(setup)) {
     m_setup.stepHz = std::clamp<std::int64_t>(m_setup.stepHz, 1, kSecond / 1000);
+    m_nextTime = timeOfStep(1);
+    m_armoury = std::make_shared<Armoury>(m_setup.tables, m_setup.guidance);
     setLevel(m_setup.level);
 }
 
 void World::setTables(const Tables& tables) {
     if (!tables.sharesAllWith(m_setup.tables)) {
         m_setup.tables = tables;
+        m_armoury = std::make_shared<Armoury>(m_setup.tables, m_setup.guidance);
+        refreshRows();
+    }
+}
+
+void World::setGuidance(std::shared_ptr<const GuidanceRegistry> guidance) {
+    if (guidance != m_setup.guidance) {
+        m_setup.guidance = std::move(guidance);
+        m_armoury = std::make_shared<Armoury>(m_setup.tables, m_setup.guidance);
         refreshRows();
     }
 }
@@ -51,21 +66,35 @@ void World::setLevel(std::shared_ptr<const CollisionLevel> level) {
     for (const ActorId id : m_bodies) {
         moveClearOfWalls(*edit(id));
     }
+    refreshPickups(*this);
+    reindex();
 }
 
 void World::refreshRows() {
-    for (auto& [actor, alive] : m_slots) {
+    for (auto& [alive, actor] : m_slots) {
         if (!alive) {
             continue;
         }
         if (auto row = tables().findRow(tableOf(actor.kind), actor.row->name)) {
             actor.row = std::move(row);
         }
-        const double before = std::exchange(actor.radius, scaled(sizeOf(actor)));
+        const double before = std::exchange(actor.radius, radiusOf(actor, rules()));
         if (actor.radius > before && actor.kind != ActorKind::Shot) {
             moveClearOfWalls(actor);
         }
+        if (actor.kind != ActorKind::Shot) {
+            refreshLoadout(*this, actor);
+        } else if (const ProjectileKit* kit = m_armoury->projectile(actor.row->name)) {
+            actor.shot.kit = kit->shared();
+        }
     }
+    m_battlefield.chaff.clear();
+    m_battlefield.shootable.clear();
+    for (const ActorId id : m_shots) {
+        listShot(*find(id));
+    }
+    refreshPickups(*this);
+    reindex();
 }
 
 void World::moveClearOfWalls(Actor& actor) {
@@ -92,11 +121,7 @@ void World::setControls(ActorId ship, const Controls& controls) {
         return;
     }
     ShipState& state = actor->ship;
-    if (controls.fire > 0 && state.controls.fire <= 0) {
-        actor->arms.tappedMode = 0;
-    } else if (controls.fireSecondary > 0 && state.controls.fireSecondary <= 0) {
-        actor->arms.tappedMode = 1;
-    }
+    notePresses(*actor, controls);
     for (const ControlName& control : kControlNames) {
         const double value = controls.*control.member;
         state.controls.*control.member = std::isfinite(value) ? value : 0;
@@ -117,11 +142,15 @@ Result<ActorId> World::spawn(const Spawn& spawn) {
     draft.entity = spawn.entity;
     draft.team = spawn.team.value_or(spawn.kind == ActorKind::Robot ? draft.robotRow().team : kPlayerTeam);
     draft.velocity = spawn.kind == ActorKind::Robot && !draft.robotRow().moves() ? Vec3(0) : spawn.velocity;
-    draft.radius = scaled(sizeOf(draft));
+    draft.radius = radiusOf(draft, rules());
     Actor& actor = add(std::move(draft));
     if (actor.kind != ActorKind::Shot) {
         moveClearOfWalls(actor);
+        refreshLoadout(*this, actor);
         beginActor(*this, actor, spawn);
+        addToIndex(m_bodyIndex, actor);
+    } else {
+        launchGuidance(*this, actor);
     }
     return actor.id;
 }
@@ -134,14 +163,18 @@ Actor& World::add(Actor actor) {
     Slot& slot = m_slots[m_freeSlots.back()];
     actor.id = {m_freeSlots.back(), slot.actor.id.generation + 1};
     m_freeSlots.pop_back();
-    actor.born = time();
+    actor.born = now();
     actor.previous = {actor.position, actor.orientation};
     actor.random = {mixBits(mixBits(m_setup.seed) + ++m_spawned)};
     if (actor.name.empty()) {
         actor.name = fmt::format("{} {}", actor.row->name, ++m_nameCounts[actor.row->name]);
     }
     (actor.kind == ActorKind::Shot ? m_shots : m_bodies).push_back(actor.id);
-    slot = {std::move(actor), true};
+    slot.alive = true;
+    slot.actor = std::move(actor);
+    if (slot.actor.kind == ActorKind::Shot) {
+        prepareShot(slot.actor);
+    }
     return slot.actor;
 }
 
@@ -149,30 +182,33 @@ void World::remove(ActorId id) {
     if (const Actor* actor = find(id)) {
         std::erase(actor->kind == ActorKind::Shot ? m_shots : m_bodies, id);
         m_slots[id.slot].alive = false;
-        m_freeSlots.push_back(id.slot);
+        m_freedInStep.push_back(id.slot);
     }
-}
-
-const Actor* World::find(ActorId id) const {
-    const Slot* slot = id.slot < m_slots.size() ? &m_slots[id.slot] : nullptr;
-    return slot != nullptr && slot->alive && slot->actor.id == id ? &slot->actor : nullptr;
 }
 
 Actor* World::edit(ActorId id) {
     return find(id) != nullptr ? &m_slots[id.slot].actor : nullptr;
 }
 
-void World::addExplosion(Explosion explosion) {
-    explosion.time = time();
-    m_explosions.push_back(std::move(explosion));
-}
-
 Event& World::report(EventKind kind, const Actor& actor, std::string message, const Actor* other) {
-    return m_events.emplace_back(Event{time(), kind, actor.id, actor.name, other != nullptr ? other->id : ActorId(),
-                                       other != nullptr ? other->name : "", actor.position, std::move(message)});
+    return m_events.emplace_back(Event{now(),
+                                       kind,
+                                       actor.id,
+                                       actor.name,
+                                       other != nullptr ? other->id : ActorId(),
+                                       other != nullptr ? other->name : "",
+                                       actor.position,
+                                       std::move(message),
+                                       {},
+                                       {},
+                                       actor.shot.root});
 }
 
 std::vector<Event> World::takeEvents() {
+    // Within a step, each weapon reports at its own exact times.
+    if (!std::ranges::is_sorted(m_events, {}, &Event::time)) {
+        std::ranges::stable_sort(m_events, {}, &Event::time);
+    }
     return std::exchange(m_events, {});
 }
 
@@ -193,23 +229,28 @@ Nanoseconds World::timeOfStep(std::int64_t step) const {
 void World::step() {
     const double seconds = toSeconds(nextStepTime() - time());
     runMachinery(*this, seconds);
+    reindex();
     for (const ActorId id : m_bodies) {
         Actor& body = *edit(id);
         body.previous = {body.position, body.orientation};
         if (body.kind == ActorKind::Ship) {
-            runLauncher(*this, body, seconds);
+            runLauncher(*this, body);
+            setMoment(time());
+        }
+    }
+    for (const ActorId id : m_bodies) {
+        if (Actor& body = *edit(id); body.kind == ActorKind::Ship) {
             flyShip(*this, body, seconds);
+            collectPickups(*this, body);
         }
     }
     runMinds(*this, seconds);
-    for (const ActorId id : std::vector(m_shots)) {
-        if (Actor* shot = edit(id)) {
-            shot->previous = {shot->position, shot->orientation};
-            flyShot(*this, *shot, seconds);
-        }
-    }
+    reindex();
+    flyShots(*this);
+    runFires(*this);
     ++m_steps;
-    std::erase_if(m_explosions, [&](const Explosion& explosion) { return time() - explosion.time > Explosion::kKept; });
+    m_time = std::exchange(m_nextTime, timeOfStep(m_steps + 1));
+    finishWeaponStep();
 }
 
 void World::advanceTo(Nanoseconds time) {

@@ -7,10 +7,14 @@
 #include "core/sim/guidance/guidance.h"
 #include "core/sim/machinery/machinery_state.h"
 #include "core/sim/robots/start_state.h"
+#include "core/sim/sphere_index.h"
+#include "core/sim/weapons/battlefield.h"
 
 #include <deque>
 
 namespace trichord {
+
+class Armoury;
 
 inline constexpr std::int64_t kDescentStepHz = 60;
 inline constexpr std::int64_t kPlayerTeam = 0;
@@ -46,19 +50,6 @@ struct Spawn {
     std::optional<BotSettings> bot;
 };
 
-/// What an explosion leaves to be drawn for a while.
-struct Explosion {
-    static constexpr Nanoseconds kKept = 4 * kSecond;
-
-    Nanoseconds time = 0;
-    Vec3 position{0};
-    double radius = 0;
-    Vec3 color{1};
-    /// For the directions of sparks.
-    Random random;
-    std::vector<Vec3> trail;
-};
-
 /// The whole state of a simulation, as a value: a copy runs on independently and gives the same results.
 class World {
 public:
@@ -67,7 +58,7 @@ public:
     // Each of these applies from the next step.
     void setTables(const Tables& tables);
     void setRules(const Rules& rules);
-    void setGuidance(std::shared_ptr<const GuidanceRegistry> guidance) { m_setup.guidance = std::move(guidance); }
+    void setGuidance(std::shared_ptr<const GuidanceRegistry> guidance);
     /// Actors that the new walls overlap are moved clear.
     void setLevel(std::shared_ptr<const CollisionLevel> level);
     /// They hold until changed. Does nothing unless the id is a living ship's.
@@ -79,15 +70,34 @@ public:
     void step();
     /// Takes every step that ends by then.
     void advanceTo(Nanoseconds time);
-    [[nodiscard]] Nanoseconds time() const { return timeOfStep(m_steps); }
-    [[nodiscard]] Nanoseconds nextStepTime() const { return timeOfStep(m_steps + 1); }
+    [[nodiscard]] Nanoseconds time() const { return m_time; }
+    [[nodiscard]] Nanoseconds nextStepTime() const { return m_nextTime; }
+    /// The time that events and new actors get. Within a step, weapons set it to their own exact times.
+    [[nodiscard]] Nanoseconds now() const { return std::max(m_time, m_moment); }
 
     /// Null once the actor is gone. Valid until then.
-    [[nodiscard]] const Actor* find(ActorId id) const;
+    [[nodiscard]] const Actor* find(ActorId id) const {
+        const Slot* slot = id.slot < m_slots.size() ? &m_slots[id.slot] : nullptr;
+        return slot != nullptr && slot->alive && slot->actor.id == id ? &slot->actor : nullptr;
+    }
     /// Ships and robots, oldest first.
     [[nodiscard]] const std::vector<ActorId>& bodies() const { return m_bodies; }
     [[nodiscard]] const std::vector<ActorId>& shots() const { return m_shots; }
     [[nodiscard]] const std::vector<Explosion>& explosions() const { return m_explosions; }
+    /// The shots fired, alarms raised and damage dealt in the step before.
+    [[nodiscard]] const StepLog& lastStep() const { return m_battlefield.lastStep; }
+    [[nodiscard]] const Battlefield& battlefield() const { return m_battlefield; }
+
+    // The broad phase. Each visits, oldest first, all that come within `radius` during the step under way, and some
+    // that come near. The visitor may remove actors.
+    using ActorVisitor = FunctionRef<void(const Actor&)>;
+    void bodiesNear(const Vec3& point, double radius, ActorVisitor visit) const {
+        bodiesAlong(point, Vec3(0), radius, visit);
+    }
+    void bodiesAlong(const Vec3& from, const Vec3& delta, double radius, ActorVisitor visit) const;
+    /// The bodies of every other team.
+    void enemiesNear(const Vec3& point, double radius, std::int64_t team, ActorVisitor visit) const;
+    void shootableShotsAlong(const Vec3& from, const Vec3& delta, double radius, ActorVisitor visit) const;
 
     /// The events since the last call, in order.
     [[nodiscard]] std::vector<Event> takeEvents();
@@ -107,6 +117,7 @@ public:
     [[nodiscard]] const Tables& tables() const { return m_setup.tables; }
     [[nodiscard]] const Rules& rules() const { return m_setup.rules; }
     [[nodiscard]] const GuidanceRegistry& guidance() const { return *m_setup.guidance; }
+    [[nodiscard]] const Armoury& armoury() const { return *m_armoury; }
     /// Converts a length, speed or force from Descent's units to the level's. Nothing else applies the scale.
     [[nodiscard]] double scaled(double descentUnits) const { return descentUnits * m_setup.rules.descentScale; }
 
@@ -114,29 +125,46 @@ public:
     [[nodiscard]] Actor* edit(ActorId id);
     [[nodiscard]] CollisionLevel& editLevel() { return m_level; }
     [[nodiscard]] MachineryState& editMachinery() { return m_machinery; }
+    [[nodiscard]] Battlefield& battlefield() { return m_battlefield; }
+    void setMoment(Nanoseconds moment) { m_moment = moment; }
     /// Gives the actor its id, its random stream and, if it has none, a name.
     Actor& add(Actor actor);
+    /// Its memory is not used again before the step ends.
     void remove(ActorId id);
     void addExplosion(Explosion explosion);
     Event& report(EventKind kind, const Actor& actor, std::string message, const Actor* other = nullptr);
 
 private:
     struct Slot {
-        Actor actor;
         bool alive = false;
+        Actor actor;
     };
 
     [[nodiscard]] Nanoseconds timeOfStep(std::int64_t step) const;
     void refreshRows();
+    // These are in world_shots.cpp.
+    void prepareShot(Actor& shot);
+    void listShot(const Actor& shot);
+    void addToIndex(SphereIndex& index, const Actor& actor) const;
+    void reindex();
+    void finishWeaponStep();
     void moveClearOfWalls(Actor& actor);
 
     WorldSetup m_setup;
     CollisionLevel m_level;
     MachineryState m_machinery;
+    std::shared_ptr<const Armoury> m_armoury;
+    Battlefield m_battlefield;
+    SphereIndex m_bodyIndex;
+    SphereIndex m_shootableIndex;
     std::int64_t m_steps = 0;
+    Nanoseconds m_time = 0;
+    Nanoseconds m_nextTime = 0;
+    Nanoseconds m_moment = 0;
     /// A deque, so that adding an actor moves no other.
     std::deque<Slot> m_slots;
     std::vector<std::uint32_t> m_freeSlots;
+    std::vector<std::uint32_t> m_freedInStep;
     std::vector<ActorId> m_bodies;
     std::vector<ActorId> m_shots;
     std::uint64_t m_spawned = 0;

@@ -14,6 +14,9 @@ double Cone::cosineTo(const Vec3& point) const {
 }
 
 bool Judgement::nearerToLockThan(const Judgement& other) const {
+    if (accepted() != other.accepted()) {
+        return accepted();
+    }
     if (outcome != other.outcome) {
         return outcome > other.outcome;
     }
@@ -34,6 +37,10 @@ std::string describe(const Judgement& judgement) {
         return fmt::format("{:.0f} units away, beyond the range of {:.0f}", judgement.gap, judgement.range);
     case Judgement::Outcome::NoSight:
         return "no line of sight";
+    case Judgement::Outcome::Cloaked:
+        return "cloaked";
+    case Judgement::Outcome::Ineligible:
+        return "not a kind of thing that missiles seek";
     case Judgement::Outcome::Accepted:
         break;
     }

@@ -20,8 +20,8 @@ struct Cone {
 
 /// Whether a seeker would take, or keep, a target, with the numbers that decided it.
 struct Judgement {
-    /// From the furthest from a lock to the nearest.
-    enum class Outcome : std::uint8_t { OutOfCone, HiddenRoom, OutOfRange, NoSight, Accepted };
+    /// Up to `Accepted`, from the furthest from a lock to the nearest. Those after it rule a target out wherever it is.
+    enum class Outcome : std::uint8_t { OutOfCone, HiddenRoom, OutOfRange, NoSight, Accepted, Cloaked, Ineligible };
 
     Outcome outcome = Outcome::OutOfCone;
     double cosine = 0;

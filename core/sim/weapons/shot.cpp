@@ -1,137 +1,235 @@
 #include "core/sim/weapons/shot.h"
 
 #include "core/sim/collision/convex.h"
-#include "core/sim/flight/motion.h"
-#include "core/sim/weapons/pursuit.h"
-
-#include <fmt/format.h>
+#include "core/sim/weapons/damage.h"
+#include "core/sim/weapons/fire.h"
+#include "core/sim/weapons/instant_shot.h"
+#include "core/sim/weapons/propulsion.h"
+#include "core/sim/weapons/shot_end.h"
+#include "core/sim/weapons/spam.h"
+#include "core/sim/weapons/targets.h"
 
 namespace trichord {
 namespace {
 
-// Descent 3's figures.
-constexpr double kGravity = 32.2;
-constexpr double kBurntOutDrag = 0.005;
+// Quake 3's figures: a falling shot comes to rest below this speed, on a surface whose normal rises this much.
+constexpr double kRestingSpeed = 40;
+constexpr double kRestingSlope = 0.2;
 
-constexpr std::size_t kLongestTrail = 2048;
-/// For drawing only, in Descent units.
-constexpr double kSmallestExplosion = 5;
+/// In level units a second. It keeps a bounce above 1 finite.
+constexpr double kFastestBounce = 1e6;
+constexpr int kMostBouncesInStep = 16;
+constexpr std::size_t kMostTrailBends = 256;
+/// The squared sine of the turn, 1.5°, that makes a bend.
+constexpr double kTrailBend = 0.0007;
 
-bool hasReachedAge(const World& world, const Actor& shot, double seconds) {
-    // Step times are rounded down to whole nanoseconds.
-    return world.time() - shot.born + 1 >= toNanoseconds(seconds);
+struct TimeSpan {
+    Nanoseconds from = 0;
+    Nanoseconds to = 0;
+};
+
+struct Strike {
+    std::optional<Contact> contact;
+    /// Null for a wall.
+    Actor* actor = nullptr;
+};
+
+Strike firstStrike(World& world, const Actor& shot, const Vec3& delta, TimeSpan span) {
+    Strike first;
+    if (delta != Vec3(0)) {
+        first.contact = world.level().sweep(shot.position, delta, shot.radius, Mover::Shot);
+    }
+    if (!shot.projectileRow().explodesOnTouch) {
+        return first;
+    }
+    forEachTargetAlong(world, shot, shot.position, delta, shot.radius, [&](const Actor& target) {
+        if (target.id == shot.shot.shooter || (target.kind == ActorKind::Shot && shot.shot.kit->impact == nullptr)) {
+            return;
+        }
+        // In the target's frame, so that a fast crossing cannot slip between steps.
+        const Vec3 start = positionAt(world, target, span.from);
+        const Vec3 relative = delta - (positionAt(world, target, span.to) - start);
+        const auto contact = sweepAgainstBall(shot.position, relative, start, shot.radius + target.radius);
+        if (contact && (!first.contact || contact->fraction < first.contact->fraction)) {
+            first = {contact, world.edit(target.id)};
+        }
+    });
+    return first;
 }
 
-Motion propel(World& world, Actor& shot, double seconds) {
-    const ProjectileRow& row = shot.projectileRow();
-    if (!shot.shot.burntOut && hasReachedAge(world, shot, row.thrustTime)) {
-        shot.shot.burntOut = true;
-        shot.shot.guidance = {};
-        world.report(EventKind::BurntOut, shot, fmt::format("burnt out after {:g} s", row.thrustTime));
+void extendTrail(Actor& shot, const Vec3& delta) {
+    std::vector<Vec3>& trail = shot.shot.trail;
+    const Vec3 leg = shot.position - (trail.empty() ? shot.shot.origin : trail.back());
+    const Vec3 cross = glm::cross(leg, delta);
+    if (glm::dot(cross, cross) <= kTrailBend * glm::dot(leg, leg) * glm::dot(delta, delta) &&
+        glm::dot(leg, delta) >= 0) {
+        return;
     }
-    if (shot.shot.burntOut) {
-        rotate(world, shot, Vec3(0), {row.mass, kBurntOutDrag}, seconds);
-        // Without mass, a force acts as an acceleration.
-        const double weight = world.scaled(kGravity) * (row.mass >= kNegligible ? row.mass : 1);
-        return moveAgainstDrag(shot.velocity, {0, 0, -weight}, {row.mass, kBurntOutDrag}, seconds);
+    if (trail.size() == kMostTrailBends) {
+        shot.shot.origin = trail[kMostTrailBends / 4 - 1];
+        trail.erase(trail.begin(), trail.begin() + kMostTrailBends / 4);
     }
-
-    const Vec3 facedBefore = shot.orientation.forward;
-    Vec3 torque{0};
-    if (const GuidanceLaw* law = activeLaw(world, shot); law == nullptr) {
-        shot.shot.guidance = {};
-    } else if (hasReachedAge(world, shot, law->startDelay())) {
-        updateLock(world, shot, *law);
-        torque = law->steer(world, shot, seconds);
-    }
-    rotate(world, shot, torque, {row.mass, row.rotdrag}, seconds);
-    const Quirks& quirks = world.rules().quirks;
-    const bool lags = row.rotdrag >= kNegligible && quirks.has(quirks.missileThrustLag);
-    const Vec3 thrust = (lags ? facedBefore : shot.orientation.forward) * world.scaled(row.fullThrust);
-    return moveAgainstDrag(shot.velocity, thrust, {row.mass, row.drag}, seconds);
+    trail.reserve(kMostTrailBends / 16);
+    trail.push_back(shot.position);
 }
 
-void hurt(World& world, const Actor& shot, Actor& victim, EventKind kind, double damage) {
-    victim.damageTaken += damage;
-    const double left = std::max(victim.shields(), 0.0);
-    world
-        .report(kind, shot,
-                fmt::format("{} {} for {:g}, leaving {:g} shields", kind == EventKind::Hit ? "hit" : "splashed",
-                            victim.name, std::round(damage * 10) / 10, std::round(left * 10) / 10),
-                &victim)
-        .numbers = {{"damage", damage}, {"shields", left}};
-    if (left <= 0) {
-        world.report(EventKind::Destroyed, victim, "was destroyed by " + shot.name, &shot);
-        world.addExplosion({0, victim.position, victim.radius * 2.5, {1, 0.55, 0.2}, victim.random});
-        world.remove(victim.id);
+/// Moves the shot as far as it can go.
+Strike moveShot(World& world, Actor& shot, const Vec3& delta, TimeSpan span) {
+    const Strike strike = firstStrike(world, shot, delta, span);
+    extendTrail(shot, delta);
+    shot.position += delta * (strike.contact ? strike.contact->fraction : 1);
+    if (strike.contact && strike.actor == nullptr) {
+        shot.shot.surface = strike.contact->normal;
+    }
+    trackApproach(world, shot);
+    return strike;
+}
+
+void explodeOn(World& world, Actor& shot, const Strike& strike) {
+    if (strike.actor == nullptr && strike.contact) {
+        dealImpact(world, shot, *strike.contact);
+    }
+    explode(world, shot, strike.actor, "hit a wall");
+}
+
+void rebound(const World& world, Actor& shot, const Vec3& normal, double bounce) {
+    shot.velocity = (shot.velocity - normal * (2 * std::min(0.0, glm::dot(shot.velocity, normal)))) * bounce;
+    const double speed = glm::length(shot.velocity);
+    shot.shot.resting = bounce < 0 || (isFalling(shot) && normal.z > kRestingSlope &&
+                                       speed < kRestingSpeed * world.rules().quake3Scale);
+    if (shot.shot.resting) {
+        shot.velocity = Vec3(0);
+    } else if (speed > 0) {
+        shot.orientation = shot.orientation.turnedTowards(shot.velocity / speed, 1);
+        shot.velocity *= std::min(1.0, kFastestBounce / speed);
     }
 }
 
-/// Returns the splash's radius.
-double splash(World& world, const Actor& shot, ActorId struck) {
-    const auto damage = world.tables().find<DamageRow>(shot.projectileRow().splashDamage.name);
-    const double radius = damage ? world.scaled(damage->radius) : 0;
-    for (const ActorId id : std::vector(world.bodies())) {
-        Actor& body = *world.edit(id);
-        const double distance = std::max(glm::distance(body.position, shot.position) - body.radius, 0.0);
-        if (id != struck && id != shot.shot.shooter && distance < radius &&
-            world.level().lineIsClear(shot.position, body.position)) {
-            hurt(world, shot, body, EventKind::Splashed, damage->value * (1 - distance / radius));
+/// `seconds` is the length of the span, but for a head start, which takes no time.
+void flyFreely(World& world, Actor& shot, TimeSpan span, double seconds) {
+    Motion motion = propel(world, shot, seconds);
+    for (int bounces = 0; bounces < kMostBouncesInStep; ++bounces) {
+        const Strike strike = moveShot(world, shot, motion.displacement, span);
+        if (!strike.contact) {
+            shot.velocity = motion.velocity;
+            return;
+        }
+        const double fraction = strike.contact->fraction;
+        shot.velocity = glm::mix(shot.velocity, motion.velocity, fraction);
+        const bool mirrored =
+            strike.actor == nullptr && world.level().wallKindOf(*strike.contact) == WallKind::ForceField;
+        const double bounce = mirrored ? 1 : shot.projectileRow().bounce;
+        if (strike.actor != nullptr || bounce == 0) {
+            explodeOn(world, shot, strike);
+            return;
+        }
+        rebound(world, shot, strike.contact->normal, bounce);
+        if (shot.shot.resting) {
+            return;
+        }
+        span.from += static_cast<Nanoseconds>(static_cast<double>(span.to - span.from) * fraction);
+        seconds *= 1 - fraction;
+        motion = coast(world, shot, seconds);
+    }
+}
+
+/// Runs each of the law's tics that falls after the span's start and by its end.
+void flyByTics(World& world, Actor& shot, const GuidanceLaw& law, TimeSpan span) {
+    const std::int64_t rate = law.ticRate();
+    const auto timeOf = [&](std::int64_t tic) { return tic / rate * kSecond + tic % rate * kSecond / rate; };
+    std::int64_t tic = span.from / kSecond * rate + span.from % kSecond * rate / kSecond;
+    while (timeOf(tic) <= span.from) {
+        ++tic;
+    }
+    for (; timeOf(tic) <= span.to && !shot.shot.spent; ++tic) {
+        const Vec3 from = shot.position;
+        const bool lives = law.tic(world, shot, tic);
+        const Vec3 to = std::exchange(shot.position, from);
+        const Strike strike = moveShot(world, shot, to - from, {timeOf(tic - 1), timeOf(tic)});
+        if (strike.contact) {
+            explodeOn(world, shot, strike);
+            return;
+        }
+        shot.position = to;
+        if (!lives) {
+            expire(world, shot, "reached its last frame");
         }
     }
-    return radius;
 }
 
-void explode(World& world, Actor& shot, Actor* struck, std::string_view fate) {
-    const ProjectileRow& row = shot.projectileRow();
-    const ActorId struckId = struck != nullptr ? struck->id : ActorId();
-    if (struck != nullptr) {
-        const auto damage = world.tables().find<DamageRow>(row.impactDamage.name);
-        hurt(world, shot, *struck, EventKind::Hit, damage ? damage->value : 0);
-    } else {
-        reportMiss(world, shot, EventKind::Missed, fate);
+/// Returns whether the shot has ended.
+bool meetFate(World& world, Actor& shot) {
+    switch (shot.shot.fate) {
+    case ShotFate::None:
+        break;
+    case ShotFate::ShotDown:
+        explode(world, shot, nullptr, "was shot down");
+        break;
+    case ShotFate::Detonated:
+        explode(world, shot, nullptr, "was detonated");
+        break;
+    case ShotFate::Walled:
+        explode(world, shot, nullptr, "hit a wall");
+        break;
+    case ShotFate::Emptied:
+        expire(world, shot, "fired its last shot");
+        break;
     }
-    const double radius = std::max(splash(world, shot, struckId), world.scaled(kSmallestExplosion));
-    world.addExplosion({0, shot.position, radius, row.color, shot.random, std::move(shot.shot.trail)});
-    world.remove(shot.id);
+    return shot.shot.spent;
+}
+
+void flyShot(World& world, Actor& shot) {
+    ShotState& state = shot.shot;
+    const ProjectileKit& kit = *state.kit;
+    Nanoseconds at = std::max(world.time(), shot.born);
+    world.setMoment(at);
+    shot.previous = {shot.position, shot.orientation};
+    if (kit.row->isInstant()) {
+        resolveInstantShot(world, shot);
+        return;
+    }
+    if (state.launchedBy != kit.law) {
+        launchGuidance(world, shot);
+    }
+    const bool byTics = kit.law != nullptr && kit.law->ticRate() > 0;
+    if (!std::exchange(state.flownUntil, at) && kit.row->headStart > 0 && !byTics) {
+        flyFreely(world, shot, {at, at}, toSeconds(kit.row->headStart * kMillisecond));
+    }
+    // Step times are rounded down to whole nanoseconds, so an age may fall one to either side of a step.
+    const Nanoseconds expiry = shot.born + kit.life <= at + 1 ? at : shot.born + kit.life;
+    const bool expires = expiry < world.nextStepTime() - 1;
+    const Nanoseconds end = expires ? expiry : world.nextStepTime();
+    while (!state.spent && !meetFate(world, shot)) {
+        const Nanoseconds poll = kit.spam != nullptr ? std::max(at, nextSpamTime(shot)) : kEndOfTime;
+        const Nanoseconds to = std::min(poll, end);
+        if (to > at && byTics) {
+            flyByTics(world, shot, *kit.law, {at, to});
+        } else if (to > at) {
+            flyFreely(world, shot, {at, to}, toSeconds(to - at));
+        }
+        state.flownUntil = at = to;
+        if (state.spent || poll >= end) {
+            break;
+        }
+        world.setMoment(at);
+        runSpam(world, shot);
+    }
+    if (expires && !state.spent) {
+        world.setMoment(end);
+        expire(world, shot, "reached its lifetime");
+    }
 }
 
 } // namespace
 
 const GuidanceLaw* activeLaw(const World& world, const Actor& shot) {
-    return shot.shot.burntOut ? nullptr : world.guidance().find(shot.projectileRow().guidance);
+    return shot.shot.burntOut || isGuided(world, shot) ? nullptr : shot.shot.kit->law;
 }
 
-void flyShot(World& world, Actor& shot, double seconds) {
-    if (hasReachedAge(world, shot, shot.projectileRow().lifetime)) {
-        explode(world, shot, nullptr, "reached its lifetime");
-        return;
-    }
-    const Motion motion = propel(world, shot, seconds);
-    auto first = world.level().sweep(shot.position, motion.displacement, shot.radius, Mover::Shot);
-    Actor* struck = nullptr;
-    for (const ActorId id : world.bodies()) {
-        Actor& body = *world.edit(id);
-        // In the body's frame, so that a fast crossing cannot slip between steps.
-        const Vec3 relative = motion.displacement - (body.position - body.previous.position);
-        const auto contact =
-            sweepAgainstBall(shot.position, relative, body.previous.position, shot.radius + body.radius);
-        if (contact && id != shot.shot.shooter && (!first || contact->fraction < first->fraction)) {
-            first = contact;
-            struck = &body;
-        }
-    }
-    shot.position += motion.displacement * (first ? first->fraction : 1);
-    shot.velocity = motion.velocity;
-    trackApproach(world, shot);
-
-    std::vector<Vec3>& trail = shot.shot.trail;
-    if (trail.size() == kLongestTrail) {
-        trail.erase(trail.begin(), trail.begin() + kLongestTrail / 8);
-    }
-    trail.push_back(shot.position);
-    if (first) {
-        explode(world, shot, struck, "hit a wall");
+void flyShots(World& world) {
+    // By index, since the list grows as shots spawn others.
+    for (std::size_t at = 0; at < world.shots().size(); ++at) { // NOLINT(modernize-loop-convert)
+        flyShot(world, *world.edit(world.shots()[at]));
     }
 }
 

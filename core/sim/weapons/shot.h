@@ -4,10 +4,10 @@
 
 namespace trichord {
 
-/// One step of a shot, after the ships have moved: home, fly, and explode on contact or old age.
-void flyShot(World& world, Actor& shot, double seconds);
+/// One step of every shot, after the bodies have moved. Those spawned on the way fly the rest of the step.
+void flyShots(World& world);
 
-/// The shot's law, unless it has none or has burnt out.
+/// The shot's law, unless it has none, has burnt out or is steered by hand.
 [[nodiscard]] const GuidanceLaw* activeLaw(const World& world, const Actor& shot);
 
 } // namespace trichord
