@@ -29,6 +29,7 @@ trichord_tests(corpus_tests corpus)
 add_dependencies(corpus_tests trichord)
 trichord_tests(document_tests core/document)
 trichord_tests(importer_tests importers/json importers/map importers/project importers/text importers/wad)
+trichord_tests(model_tests importers/images importers/models)
 trichord_tests(cli_tests editor/cli)
 add_dependencies(cli_tests trichord)
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/lighting_fields.h"
+#include "core/model/prop.h"
 #include "core/model/robot_row.h"
 #include "core/model/ship_row.h"
 #include "core/schema/describe.h"
@@ -56,6 +57,7 @@ std::vector<EntityClass> describeClasses() {
          player,
          {0.3, 0.7, 0.9}},
         {{"light", "A point of light.", joined({origin}, lightFields())}, {Vec3(-8), Vec3(8)}, {1, 0.9, 0.5}},
+        propClass(origin, angle),
         {{"zone_info",
           "Describes the zone that it stands in.",
           {

@@ -19,7 +19,10 @@ const Schema& ModelUse::schema() {
         "models", "A model file, and how to show it.",
         {
             field<&ModelUse::file>(
-                "file", {.help = "Relative to the project. Empty means a built-in shape.", .hint = FieldHint::Path}),
+                "file",
+                {.help =
+                     "A file, relative to the project, or a name such as builtin:drone. Empty means the usual shape.",
+                 .hint = FieldHint::Model}),
             field<&ModelUse::scale>(
                 "scale",
                 {.range = kAmount, .help = "Level units for each of the model's. 0 fits it to the row's size."}),

@@ -5,7 +5,6 @@ namespace trichord {
 ModelInstance launcherInCockpit(const Pose& eye, std::shared_ptr<const ModelUse> use, const Vec3& color, double kick,
                                 double spin) {
     // We chose these, in level units, to fill the lower right of the view and leave the sight clear.
-    constexpr double kRadius = 12;
     constexpr Vec3 kRest{24, 11, -9.5};
     constexpr double kKickBack = 5;
     constexpr double kKickUpTurns = 0.02;
@@ -17,7 +16,7 @@ ModelInstance launcherInCockpit(const Pose& eye, std::shared_ptr<const ModelUse>
     return {.use = std::move(use),
             .fallback = "builtin:blaster",
             .pose = {position, axes.turned(-kKickUpTurns * kick, -kToeInTurns, spin)},
-            .radius = kRadius,
+            .radius = kLauncherRadius,
             .color = color,
             .inCockpit = true};
 }

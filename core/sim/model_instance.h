@@ -32,6 +32,9 @@ template <typename Owner>
     return {owner, &use};
 }
 
+/// In level units: what a launcher with no scale is fitted to.
+inline constexpr double kLauncherRadius = 12;
+
 /// A launcher as its pilot sees it from `eye`. `kick` is 1 as it fires and 0 at rest; `spin` rolls it, in turns.
 [[nodiscard]] ModelInstance launcherInCockpit(const Pose& eye, std::shared_ptr<const ModelUse> use, const Vec3& color,
                                               double kick, double spin = 0);

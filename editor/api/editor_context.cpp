@@ -1,5 +1,7 @@
 #include "editor/api/editor_context.h"
 
+#include "importers/models/model_check.h"
+
 namespace trichord {
 
 EditorContext::EditorContext(CoreContext& coreContext) : core(coreContext), workspace(coreContext) {
@@ -10,6 +12,13 @@ EditorContext::EditorContext(CoreContext& coreContext) : core(coreContext), work
             view.redraw();
         }));
     }
+    const auto findModelsAnew = [this] { models.setFolder(modelFolderOf(workspace.project())); };
+    m_connections.push_back(workspace.opened.connect(findModelsAnew));
+    m_connections.push_back(workspace.changed.connect([this, findModelsAnew] {
+        if (modelFolderOf(workspace.project()) != models.folder()) {
+            findModelsAnew();
+        }
+    }));
     for (BackgroundJob* job : {&builds.job, &builds.writing}) {
         m_connections.push_back(job->changed.connect([this] { stateChanged(); }));
     }

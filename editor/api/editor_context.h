@@ -6,6 +6,7 @@
 #include "editor/api/headless/core_context.h"
 #include "editor/api/headless/plugin.h"
 #include "editor/api/log.h"
+#include "editor/api/model_library.h"
 #include "editor/api/view.h"
 #include "editor/api/workspace.h"
 
@@ -36,6 +37,7 @@ public:
     Workspace workspace;
     Log log;
     Builds builds;
+    ModelLibrary models;
     View view;
     FrameClock clock;
     /// The parent for dialogs.

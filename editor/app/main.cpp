@@ -62,9 +62,9 @@ int takeScreenshot(Editor& editor, const QString& file) {
     while (editor.context.builds.job.busy()) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
-    // Layouts settle over a few rounds.
-    for (int round = 0; round < 5; ++round) {
-        QApplication::processEvents();
+    // Layouts settle over a few rounds, and drawing asks for models.
+    for (int round = 0; round < 5 || editor.context.models.busy(); ++round) {
+        QApplication::processEvents(round < 5 ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
     }
     int status = 0;
     for (const LogEntry& entry : editor.context.log.entries()) {

@@ -16,10 +16,11 @@ namespace trichord {
 [[nodiscard]] PluginSource tablesPlugin();
 [[nodiscard]] PluginSource logPlugin();
 [[nodiscard]] PluginSource playPlugin();
+[[nodiscard]] PluginSource contentPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
     return {filesPlugin(),   viewportPlugin(), selectPlugin(), inspectPlugin(), outlinerPlugin(), compilePlugin(),
-            detailsPlugin(), tablesPlugin(),   logPlugin(),    playPlugin(),    enginePlugin()};
+            detailsPlugin(), tablesPlugin(),   logPlugin(),    playPlugin(),    enginePlugin(),   contentPlugin()};
 }
 
 } // namespace trichord

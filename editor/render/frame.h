@@ -4,7 +4,11 @@
 #include "editor/render/culling.h"
 #include "editor/render/light_atlas.h"
 
+#include <functional>
+
 namespace trichord {
+
+struct ModelAsset;
 
 enum class Shading : std::uint8_t {
     /// Without lightmaps, this and `LightOnly` look like `Unlit`.
@@ -14,6 +18,13 @@ enum class Shading : std::uint8_t {
     Wireframe,
     /// For a view that draws something else in the level's place.
     Hidden,
+};
+
+/// A brush entity that is not where it was built.
+struct MovedFaces {
+    /// In the mesh's.
+    Run faces;
+    Vec3 offset{0};
 };
 
 /// How to draw the level once.
@@ -34,6 +45,10 @@ struct Frame {
     std::optional<double> seconds;
     bool brighten = false;
     bool showTriggers = true;
+    /// Drawn whole, as well as `drawn`.
+    std::vector<MovedFaces> moved;
+    /// Gives a file's model, or null for the built-in shape in its place. It may be empty.
+    std::function<std::shared_ptr<const ModelAsset>(const std::string&)> findModel;
 };
 
 } // namespace trichord

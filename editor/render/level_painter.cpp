@@ -21,11 +21,12 @@ constexpr QRgb kGhostColour = 0x8a4a52;
 /// The sky's far layer scrolls once across in this many seconds.
 constexpr double kSkyPeriod = 16;
 
-Run appendFaces(const LevelMesh& mesh, const LevelMesh::Batch& batch, const FaceSet& wanted, bool asEdges,
+template <typename Wanted>
+Run appendFaces(const LevelMesh& mesh, const LevelMesh::Batch& batch, const Wanted& wanted, bool asEdges,
                 std::vector<std::uint32_t>& indices) {
     const auto start = static_cast<std::uint32_t>(indices.size());
     for (const std::uint32_t face : batch.faces) {
-        if (wanted.empty() || wanted[face] == 0) {
+        if (!wanted(face)) {
             continue;
         }
         const auto [first, count] = mesh.faces[face].corners;
@@ -77,7 +78,8 @@ void LevelPainter::prepare(const Frame& frame) {
         fill(GL_ARRAY_BUFFER, m_vertices, frame.level->vertices, GL_STATIC_DRAW);
     }
     if (frame.level != last.level || frame.drawn != last.drawn || frame.ghosts != last.ghosts ||
-        frame.shading != last.shading) {
+        frame.shading != last.shading ||
+        !std::ranges::equal(frame.moved, last.moved, {}, &MovedFaces::faces, &MovedFaces::faces)) {
         uploadIndices();
     }
     glActiveTexture(GL_TEXTURE0 + kLightmapUnit);
@@ -122,10 +124,17 @@ void LevelPainter::uploadIndices() {
         return;
     }
     std::vector<std::uint32_t> indices;
+    const bool asEdges = m_frame.shading == Shading::Wireframe;
+    const auto among = [](const FaceSet& faces) {
+        return [&faces](std::uint32_t face) { return !faces.empty() && faces[face] != 0; };
+    };
     for (const LevelMesh::Batch& batch : m_frame.level->batches) {
-        m_batches.push_back(
-            {appendFaces(*m_frame.level, batch, m_frame.drawn, m_frame.shading == Shading::Wireframe, indices),
-             appendFaces(*m_frame.level, batch, m_frame.ghosts, true, indices)});
+        m_batches.push_back({appendFaces(*m_frame.level, batch, among(m_frame.drawn), asEdges, indices),
+                             appendFaces(*m_frame.level, batch, among(m_frame.ghosts), true, indices)});
+        for (const MovedFaces& moved : m_frame.moved) {
+            const auto inRun = [&](std::uint32_t face) { return face - moved.faces.first < moved.faces.count; };
+            m_batches.back().moved.push_back(appendFaces(*m_frame.level, batch, inRun, asEdges, indices));
+        }
     }
     fill(GL_ELEMENT_ARRAY_BUFFER, m_indices, indices, GL_STREAM_DRAW);
 }
@@ -154,6 +163,18 @@ void LevelPainter::drawRun(GLenum primitive, Run indices) {
     }
 }
 
+void LevelPainter::drawBatch(QOpenGLShaderProgram& program, GLenum primitive, const BatchIndices& batch) {
+    drawRun(primitive, batch.drawn);
+    for (std::size_t index = 0; index < batch.moved.size(); ++index) {
+        if (batch.moved[index].count > 0) {
+            const glm::vec3 offset = m_frame.moved[index].offset;
+            program.setUniformValue("shift", offset.x, offset.y, offset.z);
+            drawRun(primitive, batch.moved[index]);
+            program.setUniformValue("shift", 0.0F, 0.0F, 0.0F);
+        }
+    }
+}
+
 void LevelPainter::drawSurfaces(SurfacePass pass) {
     if (m_frame.shading == Shading::Wireframe) {
         return;
@@ -165,7 +186,8 @@ void LevelPainter::drawSurfaces(SurfacePass pass) {
     QOpenGLShaderProgram* program = nullptr;
     for (std::size_t index = 0; index < m_batches.size(); ++index) {
         const LevelMesh::Batch& batch = m_frame.level->batches[index];
-        if (batch.pass != pass || m_batches[index].drawn.count == 0) {
+        if (batch.pass != pass ||
+            (m_batches[index].drawn.count == 0 && std::ranges::none_of(m_batches[index].moved, &Run::count))) {
             continue;
         }
         if (program == nullptr) {
@@ -180,7 +202,7 @@ void LevelPainter::drawSurfaces(SurfacePass pass) {
         }
         glBindTexture(GL_TEXTURE_2D, texture.colours);
         program->setUniformValue("textureSize", texture.size.x, texture.size.y);
-        drawRun(GL_TRIANGLES, m_batches[index].drawn);
+        drawBatch(*program, GL_TRIANGLES, m_batches[index]);
     }
 }
 
@@ -199,7 +221,7 @@ void LevelPainter::drawEdges() {
         drawRun(GL_LINES, m_batches[index].ghosts);
         if (wireframe) {
             program.setUniformValue("ink", QColor(kEdgeColours[static_cast<std::size_t>(pass)]));
-            drawRun(GL_LINES, m_batches[index].drawn);
+            drawBatch(program, GL_LINES, m_batches[index]);
         }
     }
 }

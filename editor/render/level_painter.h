@@ -29,12 +29,15 @@ private:
     struct BatchIndices {
         Run drawn;
         Run ghosts;
+        /// Parallel to the frame's.
+        std::vector<Run> moved;
     };
 
     void uploadLightmaps();
     void animateLightmaps();
     void uploadIndices();
     void drawRun(GLenum primitive, Run indices);
+    void drawBatch(QOpenGLShaderProgram& program, GLenum primitive, const BatchIndices& batch);
     QOpenGLShaderProgram& useProgram(const QByteArrayList& macros);
     const UploadedTexture& textureOf(const LevelMesh::Batch& batch);
     void forgetTextures();

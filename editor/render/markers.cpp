@@ -1,5 +1,6 @@
 #include "editor/render/markers.h"
 
+#include "core/model/prop.h"
 #include "core/sim/draw_list.h"
 
 namespace trichord {
@@ -26,13 +27,15 @@ double Marker::radius() const {
         return 20;
     case MarkerKind::Item:
         return 10;
+    case MarkerKind::Prop:
+        return size;
     default:
         return 6;
     }
 }
 
 MarkerKind markerKind(std::string_view classname) {
-    if (classname.starts_with("info_player_")) {
+    if (classname.starts_with("info_player_") || classname == "ship") {
         return MarkerKind::Start;
     }
     if (classname.starts_with("monster_") || classname.starts_with("robot")) {
@@ -41,7 +44,8 @@ MarkerKind markerKind(std::string_view classname) {
     if (classname.starts_with("light")) {
         return MarkerKind::Light;
     }
-    return classname.starts_with("item_") || classname.starts_with("weapon_") ? MarkerKind::Item : MarkerKind::Other;
+    const bool isItem = classname.starts_with("item_") || classname.starts_with("weapon_") || classname == "pickup";
+    return isItem ? MarkerKind::Item : MarkerKind::Other;
 }
 
 std::vector<Marker> markersOf(const Level& level) {
@@ -52,6 +56,10 @@ std::vector<Marker> markersOf(const Level& level) {
         const std::optional<Vec3> origin = entity.vector("origin");
         if (origin && !ownsBrushes[id.value] && entity.classname() != "worldspawn") {
             markers.push_back({id, markerKind(entity.classname()), *origin, entity.number("angle").value_or(0)});
+            if (const std::optional<Prop> prop = propOf(entity)) {
+                markers.back().kind = MarkerKind::Prop;
+                markers.back().size = prop->size;
+            }
         }
     });
     return markers;
@@ -72,6 +80,7 @@ void drawMarker(DrawList& list, const Marker& marker) {
     case MarkerKind::Item:
         return draw(kGem, {0.3, 0.75, 0.95});
     case MarkerKind::Other:
+    case MarkerKind::Prop:
         return draw(kGem, {0.72, 0.58, 0.95});
     }
 }

@@ -7,7 +7,7 @@ namespace trichord {
 
 struct DrawList;
 
-enum class MarkerKind : std::uint8_t { Start, Robot, Light, Item, Other };
+enum class MarkerKind : std::uint8_t { Start, Robot, Light, Item, Other, Prop };
 
 /// How a point entity shows in the viewport, and what a click there hits.
 struct Marker {
@@ -16,6 +16,8 @@ struct Marker {
     Vec3 origin{0};
     /// In degrees.
     double yaw = 0;
+    /// A prop's radius.
+    double size = 0;
 
     [[nodiscard]] double radius() const;
     [[nodiscard]] Box bounds() const { return Box{origin, origin}.grown(radius()); }

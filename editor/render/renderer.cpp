@@ -1,6 +1,7 @@
 #include "editor/render/renderer.h"
 
 #include "editor/render/level_painter.h"
+#include "editor/render/model_painter.h"
 
 #include <cstddef>
 
@@ -20,11 +21,13 @@ public:
         buildProgram(m_lineProgram, "line");
         glGenVertexArrays(1, &m_array);
         glGenBuffers(kParts, m_frameScene.buffers.data());
+        glGenBuffers(kParts, m_specks.buffers.data());
     }
 
     ~Passes() override {
         glDeleteVertexArrays(1, &m_array);
         glDeleteBuffers(kParts, m_frameScene.buffers.data());
+        glDeleteBuffers(kParts, m_specks.buffers.data());
         forgetRetained({});
     }
 
@@ -32,6 +35,9 @@ public:
         m_level.prepare(frame);
         upload(m_frameScene, scene, GL_STREAM_DRAW);
         retain(scene.retained);
+        ModelBatches models = batchModels(scene.models, frame);
+        upload(m_specks, models.specks, GL_STREAM_DRAW);
+        m_models.prepare(std::move(models.batches));
         clear();
 
         for (const SurfacePass pass :
@@ -42,11 +48,13 @@ public:
         drawPart(Tiles, m_tileProgram, frame);
         glDisable(GL_CULL_FACE);
         drawPart(Solids, m_flatProgram, frame);
+        m_models.draw(frame, false, false);
 
         glEnable(GL_BLEND);
         // The window must stay opaque, so destination alpha is left alone.
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         glDepthMask(GL_FALSE);
+        m_models.draw(frame, false, true);
         // Tints often lie in the plane of a wall.
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(-1, -2);
@@ -64,6 +72,12 @@ public:
         drawLines(LinesThroughWalls, frame, kHiddenOpacity);
 
         glDepthMask(GL_TRUE);
+        glDepthFunc(GL_LEQUAL);
+        if (m_models.hasCockpit()) {
+            glClear(GL_DEPTH_BUFFER_BIT);
+            m_models.draw(frame, true, false);
+            m_models.draw(frame, true, true);
+        }
         glDisable(GL_DEPTH_TEST);
         glBindVertexArray(0);
         glBindBuffer(GL_ARRAY_BUFFER, 0);
@@ -155,6 +169,7 @@ private:
             drawFrom(uploaded);
         }
         drawFrom(m_frameScene);
+        drawFrom(m_specks);
     }
 
     void drawLines(Part part, const Frame& frame, float opacity) {
@@ -166,11 +181,13 @@ private:
     }
 
     LevelPainter m_level;
+    ModelPainter m_models;
     QOpenGLShaderProgram m_flatProgram;
     QOpenGLShaderProgram m_tileProgram;
     QOpenGLShaderProgram m_lineProgram;
     GLuint m_array = 0;
     UploadedScene m_frameScene;
+    UploadedScene m_specks;
     std::map<std::shared_ptr<const Scene>, UploadedScene> m_retained;
 };
 

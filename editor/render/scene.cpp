@@ -107,6 +107,7 @@ void Scene::solid(std::span<const Vec3> polygon, Rgba colour) {
 
 void Scene::append(const DrawList& list) {
     constexpr float kLineWidth = 2;
+    models.insert(models.end(), list.models.begin(), list.models.end());
     for (const DrawVertex& vertex : list.solidTriangles) {
         solids.push_back({positionOf(vertex), colourOf(vertex)});
     }
@@ -126,6 +127,7 @@ void Scene::append(const DrawList& list) {
 void Scene::append(const Scene& other) {
     const auto extend = [](auto& target, const auto& more) { target.insert(target.end(), more.begin(), more.end()); };
     extend(solids, other.solids);
+    extend(models, other.models);
     extend(tiles, other.tiles);
     extend(retained, other.retained);
     extend(tints, other.tints);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/box.h"
+#include "core/sim/model_instance.h"
 
 #include <cstdint>
 #include <memory>
@@ -82,6 +83,7 @@ public:
     std::vector<Vertex> tints;
     std::vector<LineVertex> lines;
     std::vector<LineVertex> linesThroughWalls;
+    std::vector<ModelInstance> models;
     /// Large scenes that do not change. Each is uploaded once, and kept for as long as every frame lists it.
     std::vector<std::shared_ptr<const Scene>> retained;
 };

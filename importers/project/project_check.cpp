@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "core/model/project_settings.h"
+#include "importers/models/model_check.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
 #include "importers/project/project_json.h"
@@ -84,6 +85,7 @@ private:
         Result<Project> project = openProject(path, m_formats, m_found);
         if (succeeded(project)) {
             checkReferences(*project);
+            std::ranges::move(checkModels(*project, m_progress), std::back_inserter(m_found));
             if (!project->level.file.empty()) {
                 checkLevel(*project);
             }
@@ -122,6 +124,7 @@ private:
         if (!succeeded(project) || !succeeded(overlayRows(*project->tables.table(rows->name()), *rows))) {
             return;
         }
+        std::ranges::move(checkModels(*project, m_progress, rows->name()), std::back_inserter(m_found));
         for (const TableProblem& problem : validate(project->tables)) {
             if (problem.table == rows->name() && rows->indexOf(problem.row)) {
                 m_found.push_back({Severity::Error, problem.message, placeOfCell(path, problem)});

@@ -1,7 +1,8 @@
 #include "editor/plugins/viewport/viewport.h"
 
+#include "core/sim/world.h"
+
 #include <QEvent>
-#include <QOpenGLContext>
 #include <QPainter>
 
 namespace trichord {
@@ -15,20 +16,31 @@ std::size_t countOf(const FaceSet& faces) {
     return std::ranges::count(faces, 1);
 }
 
+/// Draws doors and lifts where play has moved them, and leaves out the walls that it has removed.
+void followMachines(const CollisionLevel& played, const CompiledLevel& shown, Frame& frame) {
+    // Just after an edit the two may differ.
+    if (played.compiled().models.size() != shown.models.size()) {
+        return;
+    }
+    for (std::uint32_t model = 1; model < shown.models.size(); ++model) {
+        const Run faces = shown.models[model].faces;
+        if (played.offsetOf(model) != Vec3(0) || !played.isPresent(model)) {
+            std::fill_n(frame.drawn.begin() + faces.first, faces.count, 0);
+            if (played.isPresent(model)) {
+                frame.moved.push_back({faces, played.offsetOf(model)});
+            }
+        }
+    }
+}
+
 } // namespace
 
 Viewport::Viewport(EditorContext& context)
-    : m_context(context), m_redraw(context.view.redraw.connect([this] { update(); })) {
+    : SceneView(context), m_context(context), m_redraw(context.view.redraw.connect([this] { update(); })) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(320, 200);
-    setContextMenuPolicy(Qt::PreventContextMenu);
     context.view.widget = this;
-}
-
-Viewport::~Viewport() {
-    disconnect(m_contextLost);
-    releaseRenderer();
 }
 
 bool Viewport::event(QEvent* event) {
@@ -37,45 +49,40 @@ bool Viewport::event(QEvent* event) {
         event->accept();
         return true;
     }
-    return QOpenGLWidget::event(event);
+    return SceneView::event(event);
 }
 
-void Viewport::initializeGL() {
-    m_renderer = std::make_unique<Renderer>();
-    m_contextLost = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, [this] { releaseRenderer(); });
-}
-
-void Viewport::paintGL() {
+void Viewport::compose(Frame& frame, Scene& scene) {
     View& view = m_context.view;
     const ViewMode* mode = m_context.viewMode();
     const bool moving = view.options().realtime || m_context.inGameView();
-    Frame frame{.camera = view.camera(),
-                .size = view.size(),
-                .pixelRatio = devicePixelRatioF(),
-                .textures = m_context.workspace.textures(),
-                .shading = mode != nullptr ? mode->shading : Shading::Lit,
-                .seconds = moving ? std::optional(view.seconds) : std::nullopt,
-                .brighten = view.options().brighten,
-                .showTriggers = !m_context.inGameView()};
+    frame.camera = view.camera();
+    frame.textures = m_context.workspace.textures();
+    frame.shading = mode != nullptr ? mode->shading : Shading::Lit;
+    frame.seconds = moving ? std::optional(view.seconds) : std::nullopt;
+    frame.brighten = view.options().brighten;
+    frame.showTriggers = !m_context.inGameView();
     FaceCounts counts;
     if (const auto& build = m_context.builds.current()) {
         frame.level = build->mesh;
         frame.lightmaps = build->lightmaps;
         counts = cull(*build, frame);
+        if (m_context.world != nullptr && !frame.drawn.empty()) {
+            followMachines(m_context.world->level(), *build->geometry, frame);
+        }
     }
     if (counts != std::exchange(view.counts, counts)) {
         countsChanged();
     }
 
-    Scene scene;
     for (const auto& overlay : m_context.overlays.items()) {
         if (overlay->draw) {
             overlay->draw(scene);
         }
     }
-    m_renderer->draw(frame, scene);
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void Viewport::paintOver(QPainter& painter) {
     for (const auto& overlay : m_context.overlays.items()) {
         if (overlay->paint) {
             painter.save();
@@ -118,12 +125,6 @@ const FaceSet& Viewport::pvsFrom(const Build& build, const Vec3& eye) {
         m_pvs = facesInPvs(*build.geometry, *build.visibility, eye);
     }
     return m_pvs;
-}
-
-void Viewport::releaseRenderer() {
-    makeCurrent();
-    m_renderer.reset();
-    doneCurrent();
 }
 
 } // namespace trichord

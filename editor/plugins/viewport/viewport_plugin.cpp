@@ -1,4 +1,5 @@
 #include "core/sim/draw_list.h"
+#include "core/sim/placed_models.h"
 #include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/viewport/view_bar.h"
@@ -56,11 +57,12 @@ public:
             options.frozenEye.reset();
             context.view.setOptions(options);
         }));
+        keep(context.workspace.changed.connect([this] { m_placed.reset(); }));
         keep(context.stateChanged.connect([this, &context] { followRealtime(context); }));
         keep(context.overlays.add(
             {.id = "frozen", .draw = [&context](Scene& scene) { drawFrozenEye(context, scene); }}));
-        keep(
-            context.overlays.add({.id = "markers", .draw = [&context](Scene& scene) { drawMarkers(context, scene); }}));
+        keep(context.overlays.add(
+            {.id = "markers", .draw = [this, &context](Scene& scene) { drawMarkers(context, scene); }}));
         keep(context.overlays.add(
             {.id = "empty", .paint = [&context](QPainter& painter) { paintEmptyState(context, painter); }}));
         return {};
@@ -138,7 +140,11 @@ private:
         }
     }
 
-    static void drawMarkers(const EditorContext& context, Scene& scene) {
+    void drawMarkers(const EditorContext& context, Scene& scene) {
+        if (!m_placed) {
+            m_placed = placedModels(context.workspace.project());
+        }
+        std::ranges::copy_if(*m_placed, std::back_inserter(scene.models), &PlacedModel::scenery);
         if (context.inGameView()) {
             return;
         }
@@ -146,7 +152,13 @@ private:
         const Frustum frustum = camera.frustum(context.view.size());
         DrawList list;
         for (const Marker& marker : context.workspace.markers()) {
-            if (frustum.touches(marker.bounds()) && !marker.crowds(camera.position)) {
+            if (marker.kind == MarkerKind::Prop || marker.crowds(camera.position)) {
+                continue;
+            }
+            const auto placed = std::ranges::lower_bound(*m_placed, marker.entity, {}, &PlacedModel::entity);
+            if (placed != m_placed->end() && placed->entity == marker.entity) {
+                list.models.push_back(*placed);
+            } else if (frustum.touches(marker.bounds())) {
                 drawMarker(list, marker);
             }
         }
@@ -171,6 +183,8 @@ private:
 
     std::map<const ViewMode*, Registration> m_modeActions;
     Registration m_realtime;
+    /// Worked out when it is next drawn.
+    std::optional<std::vector<PlacedModel>> m_placed;
 };
 
 } // namespace

@@ -1,0 +1,85 @@
+// trichord-model-reader FILE: reads a model with Assimp and writes a packed `RawModel` to standard output.
+// It is a program of its own because Assimp can crash, or take all the memory there is, on a damaged file.
+
+#include "core/base/text.h"
+#include "importers/models/reader/scene_conversion.h"
+#include "importers/paths/file_finder.h"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <sys/resource.h>
+
+#include <cstdio>
+
+namespace trichord {
+namespace {
+
+/// Finds the files that a model names, whatever system their paths were written on, and notes them.
+class ForgivingFiles final : public Assimp::DefaultIOSystem {
+public:
+    ForgivingFiles(std::filesystem::path file, RawModel& model) : m_file(std::move(file)), m_model(model) {}
+
+    bool Exists(const char* written) const override { return locate(written).has_value(); }
+
+    Assimp::IOStream* Open(const char* written, const char* mode) override {
+        const std::optional<std::filesystem::path> found = locate(written);
+        if (!found) {
+            m_model.missing.emplace_back(written);
+            return nullptr;
+        }
+        if (found->lexically_normal() != m_file) {
+            m_model.companions.push_back(found->lexically_normal().string());
+        }
+        return DefaultIOSystem::Open(found->c_str(), mode);
+    }
+
+private:
+    std::optional<std::filesystem::path> locate(const char* written) const {
+        return m_finder.search(written, std::array{m_file.parent_path()});
+    }
+
+    std::filesystem::path m_file;
+    RawModel& m_model;
+    mutable FileFinder m_finder;
+};
+
+RawModel readWithAssimp(const std::filesystem::path& file) {
+    constexpr float kCreaseDegrees = 50;
+    RawModel model;
+    Assimp::Importer importer;
+    importer.SetIOHandler(new ForgivingFiles(file, model));
+    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, kCreaseDegrees);
+    const aiScene* scene = importer.ReadFile(file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                                aiProcess_SortByPType | aiProcess_GenSmoothNormals |
+                                                                aiProcess_JoinIdenticalVertices |
+                                                                aiProcess_GenUVCoords | aiProcess_TransformUVCoords);
+    if (scene == nullptr) {
+        return {.error = std::string("the model is damaged, or not what its name says: ") + importer.GetErrorString()};
+    }
+    convertAssimpScene(*scene, lowercase(file.extension().string()), model);
+    return model;
+}
+
+void limitResource(int resource, rlim_t most) {
+    const rlimit limit{most, most};
+    setrlimit(resource, &limit);
+}
+
+} // namespace
+} // namespace trichord
+
+int main(int count, char** arguments) {
+    if (count != 2) {
+        std::fputs("trichord and trichord-editor run this program to read a model.\n", stderr);
+        return 2;
+    }
+    trichord::limitResource(RLIMIT_CORE, 0);
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    trichord::limitResource(RLIMIT_DATA, rlim_t{2} << 30);
+#endif
+    const std::string packed =
+        packRawModel(trichord::readWithAssimp(std::filesystem::absolute(arguments[1]).lexically_normal()));
+    return std::fwrite(packed.data(), 1, packed.size(), stdout) == packed.size() ? 0 : 1;
+}
