@@ -63,6 +63,7 @@ struct ShipRow : ArmedRow {
     double movementScalar = 1;
     double turnScalar = 1;
     bool gravity = false;
+    bool fixedVelocity = false;
     Levelling levelling = Levelling::ByHand;
     double wiggleAmplitude = 0;
     double wigglesPerSec = 0.9;

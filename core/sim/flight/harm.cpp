@@ -16,10 +16,14 @@ void harm(World& world, Actor& body, double damage, const std::string& what) {
                             std::round(left * 10) / 10))
         .numbers = {{"damage", damage}, {"shields", left}};
     if (left <= 0) {
+        wreck(world, body, what);
+    }
+}
+
+void wreck(World& world, Actor& body, const std::string& what) {
         world.report(EventKind::Destroyed, body, "was destroyed: it " + what);
         world.addExplosion({0, body.position, body.radius * 2.5, {1, 0.55, 0.2}, body.random});
         world.remove(body.id);
-    }
 }
 
 } // namespace trichord

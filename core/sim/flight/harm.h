@@ -8,4 +8,7 @@ namespace trichord {
 /// gone afterwards.
 void harm(World& world, Actor& body, double damage, const std::string& what);
 
+/// Destroys the body, for a reason that reads on from its name.
+void wreck(World& world, Actor& body, const std::string& what);
+
 } // namespace trichord

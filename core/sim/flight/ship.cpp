@@ -1,110 +1,57 @@
 #include "core/sim/flight/ship.h"
 
-#include "core/sim/collision/convex.h"
-#include "core/sim/flight/motion.h"
+#include "core/base/math.h"
+#include "core/sim/flight/afterburner.h"
+#include "core/sim/flight/forsaken.h"
+#include "core/sim/flight/harm.h"
 #include "core/sim/flight/slide.h"
+#include "core/sim/flight/turning.h"
+#include "core/sim/flight/walkers.h"
+#include "core/sim/flight/wall_response.h"
 
 namespace trichord {
 namespace {
 
 // Descent 3's figures.
 constexpr double kWallRadiusRatio = 0.8;
-constexpr double kPitchLimit = 0.75;
-constexpr double kTurnRollLimit = 32000;
-constexpr double kAfterburnerThrust = 1.6;
 constexpr double kOutdoorThrust = 1.3;
 constexpr double kWindSpeed = 16;
-constexpr double kRefillEnergyFloor = 5;
-constexpr std::size_t kSlidePasses = 9;
-constexpr double kShortestStretch = 0.0001;
+constexpr double kShipGravity = 32.2;
+constexpr double kWiggleChange = 0.5;
+constexpr double kLeastWiggle = 0.1;
 
-double axis(double control, double limit = 1) {
-    return std::clamp(control, -limit, limit);
+/// Forward, right and up, each within ±1.
+Vec3 heldThrust(const Controls& controls) {
+    return glm::clamp(Vec3{controls.forward, controls.side, controls.vertical}, -1.0, 1.0);
 }
 
-/// The forward control, which the afterburner replaces.
-double burn(ShipState& state, double seconds) {
-    if (state.controls.afterburner <= 0 && state.energy > kRefillEnergyFloor) {
-        const double refill = std::min(seconds, ShipState::kFullTank - state.tank);
-        state.tank += refill;
-        state.energy -= refill;
-    }
-    if (state.controls.afterburner <= 0 || state.tank <= 0) {
-        return axis(state.controls.forward);
-    }
-    const double punch = 1 + 1.6 * std::clamp(state.tank - 4, 0.0, 0.5);
-    state.tank = std::max(0.0, state.tank - seconds);
-    return axis(state.controls.afterburner) * kAfterburnerThrust * punch;
-}
-
-Vec3 thrust(const World& world, Actor& ship, double seconds) {
-    const Controls& controls = ship.ship.controls;
-    Vec3 push{burn(ship.ship, seconds), axis(controls.side), axis(controls.vertical)};
+Vec3 forceOn(const World& world, const Actor& ship, const Zone* room, Vec3 push) {
+    const ShipRow& row = ship.shipRow();
     const double limit = std::max(1.0, push.x);
     if (world.rules().quirks.summedAxes == QuirkSwitch::Off && glm::length(push) > limit) {
         push *= limit / glm::length(push);
     }
-    const Orientation& axes = ship.orientation;
-    return (axes.forward * push.x + axes.right * push.y + axes.up * push.z) * world.scaled(ship.shipRow().fullThrust);
+    Vec3 force = inLevelAxes(ship.orientation, push) * world.scaled(row.fullThrust * row.movementScalar);
+    if (room != nullptr) {
+        force = force * (room->outdoor ? kOutdoorThrust : 1) + room->wind * world.scaled(kWindSpeed * row.drag);
+    }
+    force.z -= row.gravity ? world.scaled(row.mass * kShipGravity) : 0;
+    return force;
 }
 
-void turn(const World& world, Actor& ship, double seconds) {
+void wiggle(const World& world, Actor& ship, bool thrusting, double seconds) {
     const ShipRow& row = ship.shipRow();
-    const Controls& controls = ship.ship.controls;
-    double& roll = ship.ship.turnRoll;
-    ship.orientation = ship.orientation.turned(0, 0, -roll / kAngleUnitsPerTurn);
-    const Vec3 stick{axis(controls.pitch, kPitchLimit), axis(controls.heading), axis(controls.bank)};
-    rotate(world, ship, stick * row.fullRotthrust, {row.mass, row.rotdrag}, seconds);
-    roll += axis(axis(-ship.spin.y * row.turnrollRatio, kTurnRollLimit) - roll, row.maxTurnrollRate * seconds);
-    ship.orientation = ship.orientation.turned(0, 0, roll / kAngleUnitsPerTurn);
-}
-
-std::optional<Contact> firstContact(const World& world, Actor& ship, const Vec3& delta) {
-    auto first = world.level().sweep(ship.position, delta, wallRadius(ship), Mover::Body);
-    bool wall = first.has_value();
-    for (const ActorId id : world.bodies()) {
-        const Actor& other = *world.find(id);
-        const auto contact =
-            sweepAgainstBall(ship.position, delta, other.position, wallRadius(ship) + wallRadius(other));
-        if (id != ship.id && contact && (!first || contact->fraction < first->fraction)) {
-            first = contact;
-            wall = false;
-        }
+    if (row.wiggleAmplitude == 0) {
+        return;
     }
-    ship.ship.touchedWall = ship.ship.touchedWall || wall;
-    return first;
-}
-
-void slide(const World& world, Actor& ship, const Vec3& thrustForce, double seconds) {
-    const Quirks& quirks = world.rules().quirks;
-    const Inertia inertia{ship.shipRow().mass, ship.shipRow().drag};
-    std::array<Vec3, kSlidePasses> normals{};
-    Vec3 force = thrustForce;
-    for (std::size_t pass = 0; pass < kSlidePasses; ++pass) {
-        const Motion motion = moveAgainstDrag(ship.velocity, force, inertia, seconds);
-        const auto contact = firstContact(world, ship, motion.displacement);
-        if (!contact) {
-            ship.position += motion.displacement;
-            ship.velocity = motion.velocity;
-            return;
-        }
-        ship.position += motion.displacement * contact->fraction;
-        if (seconds * contact->fraction >= kShortestStretch) {
-            ship.velocity = motion.displacement / seconds;
-        }
-        seconds *= 1 - contact->fraction;
-
-        normals[pass] = contact->normal;
-        const std::span<const Vec3> walls(normals.data(), pass + 1);
-        const double before = glm::length(ship.velocity);
-        ship.velocity = alongWalls(ship.velocity, walls);
-        force = alongWalls(thrustForce, walls);
-        if (const double after = glm::length(ship.velocity);
-            quirks.has(quirks.slideKeepsSpeed) && after > before * kNegligible) {
-            ship.velocity *= (before + after) / (2 * after);
-        }
+    double& scale = ship.ship.wiggleScale;
+    scale = std::clamp(scale + (thrusting ? -kWiggleChange : kWiggleChange) * seconds, kLeastWiggle, 1.0);
+    const auto wave = [&](Nanoseconds time) { return math::sinCosTurns(row.wigglesPerSec * toSeconds(time)).sin; };
+    const Vec3 shift = ship.orientation.up *
+                       (world.scaled(row.wiggleAmplitude) * scale * (wave(world.nextStepTime()) - wave(world.time())));
+    if (!firstObstacle(world, ship, shift, world.bodies())) {
+        ship.position += shift;
     }
-    ship.velocity = Vec3(0);
 }
 
 } // namespace
@@ -113,15 +60,59 @@ double wallRadius(const Actor& actor) {
     return actor.kind == ActorKind::Ship ? actor.radius * kWallRadiusRatio : actor.radius;
 }
 
-void flyShip(const World& world, Actor& ship, double seconds) {
-    Vec3 force = thrust(world, ship, seconds);
-    if (const Zone* room = world.level().roomAt(ship.position)) {
-        force =
-            force * (room->outdoor ? kOutdoorThrust : 1) + room->wind * world.scaled(kWindSpeed * ship.shipRow().drag);
+double shipSize(const ShipRow& row, const Rules& rules) {
+    if (row.physics != ShipPhysics::Forsaken) {
+        return row.size;
     }
-    turn(world, ship, seconds);
-    ship.ship.touchedWall = false;
-    slide(world, ship, force, seconds);
+    return row.forsaken.radius * rules.forsakenGlobalScale * rules.forsakenScale / rules.descentScale / kWallRadiusRatio;
+}
+
+void launchShip(Actor& ship) {
+    ship.ship.energy = ship.shipRow().energy;
+    ship.ship.ticked.home = ship.position;
+}
+
+void flyShip(World& world, Actor& ship, double seconds) {
+    const ShipRow& row = ship.shipRow();
+    ShipState& state = ship.ship;
+    state.stuck = state.stuck && row.wallResponse == WallResponse::Stick;
+    state.touchedWall = state.stuck;
+    if (state.stuck) {
+        ship.velocity = Vec3(0);
+        return;
+    }
+    const Zone* room = world.level().roomAt(ship.position);
+    Vec3 push = heldThrust(state.controls);
+    const std::optional<double> burn = runAfterburner(world.rules().quirks, ship, seconds);
+    if (row.physics == ShipPhysics::Descent3) {
+        push.x = burn.value_or(push.x);
+    }
+    // Descent thrusts along the axes that the ship had before it turned.
+    const Vec3 force = forceOn(world, ship, room, push);
+    turnShip(world, ship, room != nullptr && room->outdoor, push != Vec3(0), seconds);
+    switch (row.physics) {
+    case ShipPhysics::Descent3:
+        wiggle(world, ship, push != Vec3(0), seconds);
+        moveAmongWalls(world, ship, force, seconds);
+        break;
+    case ShipPhysics::Forsaken:
+        flyForsaken(world, ship, push * row.movementScalar, burn.has_value());
+        break;
+    case ShipPhysics::Doom:
+        walkAsDoom(world, ship, push * row.movementScalar);
+        break;
+    case ShipPhysics::Quake:
+        walkAsQuake(world, ship, push, seconds);
+        break;
+    }
+}
+
+void removeWrecks(World& world) {
+    for (std::size_t at = world.bodies().size(); at-- > 0;) {
+        if (Actor& body = *world.edit(world.bodies()[at]); body.ship.wrecked) {
+            wreck(world, body, "hit a wall with no bounces left");
+        }
+    }
 }
 
 } // namespace trichord

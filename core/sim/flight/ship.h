@@ -6,8 +6,16 @@ namespace trichord {
 
 /// The sphere that walls stop.
 [[nodiscard]] double wallRadius(const Actor& actor);
+/// Its radius as a target, in Descent units.
+[[nodiscard]] double shipSize(const ShipRow& row, const Rules& rules);
 
-/// One step of Descent 3 flight: turn, thrust, and slide along whatever is in the way.
-void flyShip(const World& world, Actor& ship, double seconds);
+/// Fills a new ship's state from its row.
+void launchShip(Actor& ship);
+
+/// One step of the ship's own physics. It removes no actor.
+void flyShip(World& world, Actor& ship, double seconds);
+
+/// Destroys the ships that ran out of bounces in this step.
+void removeWrecks(World& world);
 
 } // namespace trichord

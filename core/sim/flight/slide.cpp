@@ -60,6 +60,15 @@ std::optional<Obstacle> firstObstacle(const World& world, const Actor& body, con
     return wall && (!other || wall->fraction <= other->contact.fraction) ? Obstacle{*wall, {}} : other;
 }
 
+void noteContact(World& world, Actor& body, const Obstacle& obstacle) {
+    const Contact& contact = obstacle.contact;
+    touchEntity(world, body, contact);
+    if (body.kind == ActorKind::Ship) {
+        body.ship.touchedWall = body.ship.touchedWall || !obstacle.body;
+        body.ship.contact = {world.time(), body.position - contact.normal * wallRadius(body), contact.normal};
+    }
+}
+
 std::optional<Obstacle> slideBody(World& world, Actor& body, double seconds, std::span<const ActorId> others,
                                   Mover mover) {
     constexpr std::size_t kPasses = 5;
@@ -75,8 +84,8 @@ std::optional<Obstacle> slideBody(World& world, Actor& body, double seconds, std
         }
         last = obstacle;
         const Contact& contact = obstacle->contact;
-        touchEntity(world, body, contact);
         body.position += delta * contact.fraction;
+        noteContact(world, body, *obstacle);
         seconds *= 1 - contact.fraction;
         normals[pass] = contact.normal;
         if (world.level().wallKindOf(contact) == WallKind::ForceField) {
