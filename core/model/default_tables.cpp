@@ -27,6 +27,14 @@ Tables buildDefaults() {
     addShip("Phoenix", 24, 80, 5360, {0.85, 0.75, 0.45});
     addShip("Magnum-AHT", 34, 130, 6760, {0.45, 0.65, 0.45});
     addShip("Black Pyro", 28, 90, 5200, {0.3, 0.3, 0.36});
+    // Each moves by its game's figures. We chose their turning, and a size that makes the runners 32 units wide.
+    const auto addGuest = [&](const char* name, const char* physics, double size, const Vec3& color) {
+        add("ships",
+            {{"Name", name}, {"physics", physics}, {"size", size}, {"launchers", "Missile Rack"}, {"color", color}});
+    };
+    addGuest("Forsaken Bike", "forsaken", 6.604, {0.8, 0.35, 0.3});
+    addGuest("Doom Runner", "doom", 5, {0.35, 0.6, 0.3});
+    addGuest("Quake Runner", "quake", 5, {0.6, 0.45, 0.3});
 
     // We chose everything from here on. A Drone falls to one homing missile and a Hulk to three.
     add("robots", {{"Name", "Drone"}});

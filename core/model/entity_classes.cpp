@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/lighting_fields.h"
+#include "core/model/machine_classes.h"
 #include "core/model/prop.h"
 #include "core/model/robot_row.h"
 #include "core/model/ship_row.h"
@@ -93,7 +94,11 @@ std::vector<EntityClass> describeClasses() {
 } // namespace
 
 const std::vector<EntityClass>& entityClasses() {
-    static const std::vector<EntityClass> kClasses = describeClasses();
+    static const std::vector<EntityClass> kClasses = [] {
+        std::vector<EntityClass> classes = describeClasses();
+        std::ranges::move(machineClasses(), std::back_inserter(classes));
+        return classes;
+    }();
     return kClasses;
 }
 

@@ -130,7 +130,8 @@ const Schema& ShipRow::schema() {
             field<&S::turnScalar>("turn_scalar",
                                   {.range = {0, 100}, .help = "Multiplies its torque.", .source = kDescent}),
             field<&S::gravity>("gravity", {.help = "It falls, at 32.2 units/s²."}),
-            field<&S::fixedVelocity>("fixed_velocity", {.help = "It keeps the velocity that it starts with, whatever the forces."}),
+            field<&S::fixedVelocity>("fixed_velocity",
+                                     {.help = "It keeps the velocity that it starts with, whatever the forces."}),
             field<&S::levelling>(
                 "levelling",
                 {.help = "When it rights itself. by_hand is while the auto_level control is held, as it is in Play.",

@@ -26,7 +26,8 @@ double radiusOf(const Actor& actor, const Rules& rules) {
     if (actor.kind == ActorKind::Shot) {
         return actor.projectileRow().size * rules.scaleOf(actor.projectileRow().units);
     }
-    return (actor.kind == ActorKind::Ship ? actor.shipRow().size : actor.robotRow().size) * rules.descentScale;
+    return (actor.kind == ActorKind::Ship ? shipSize(actor.shipRow(), rules) : actor.robotRow().size) *
+           rules.descentScale;
 }
 
 } // namespace
@@ -146,6 +147,7 @@ Result<ActorId> World::spawn(const Spawn& spawn) {
     Actor& actor = add(std::move(draft));
     if (actor.kind != ActorKind::Shot) {
         moveClearOfWalls(actor);
+        launchShip(actor);
         refreshLoadout(*this, actor);
         beginActor(*this, actor, spawn);
         addToIndex(m_bodyIndex, actor);
@@ -244,6 +246,7 @@ void World::step() {
             collectPickups(*this, body);
         }
     }
+    removeWrecks(*this);
     runMinds(*this, seconds);
     reindex();
     flyShots(*this);

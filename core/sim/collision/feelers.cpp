@@ -26,7 +26,8 @@ Feelers::Feelers(const World& world, const Actor& ship)
 std::array<Feeler, 9> Feelers::along(const Vec3& position, const Vec3& move) const {
     const Vec3 heading = glm::normalize(move);
     const Orientation& axes = m_ship.orientation;
-    const Vec3 side = glm::normalize(glm::cross(heading, std::abs(glm::dot(heading, axes.up)) < 0.9 ? axes.up : axes.forward));
+    const Vec3 side =
+        glm::normalize(glm::cross(heading, std::abs(glm::dot(heading, axes.up)) < 0.9 ? axes.up : axes.forward));
     const Vec3 a = side * m_radius;
     const Vec3 b = glm::cross(side, heading) * m_radius;
     const Vec3 tip = move + heading * (kFeelerLead * m_radius);
@@ -63,7 +64,8 @@ std::optional<Obstacle> Feelers::cast(const Feeler& feeler, Felt what) const {
         return first;
     }
     // The tree lacks clip brushes, and a level that leaks has no groups, so the brushes are asked too.
-    const Mover brushes = what == Felt::Objects ? Mover::EntitiesOnly : (what == Felt::Walls ? Mover::WallsOnly : Mover::Body);
+    const Mover brushes =
+        what == Felt::Objects ? Mover::EntitiesOnly : (what == Felt::Walls ? Mover::WallsOnly : Mover::Body);
     consider(m_world.level().ray(feeler.from, feeler.delta, brushes), {}, 0);
     if (what != Felt::Objects) {
         consider(rayThroughGroups(m_world.level(), feeler.from, feeler.delta, m_tolerance).wall, {}, 1e-6);

@@ -53,7 +53,8 @@ void drawFeelers(DrawList& list, const World& world, const Actor& ship) {
         return;
     }
     const Feelers feelers(world, ship);
-    for (const Feeler& feeler : feelers.along(ship.position, glm::length(move) > 1e-3 ? move : ship.orientation.forward * 1e-3)) {
+    for (const Feeler& feeler :
+         feelers.along(ship.position, glm::length(move) > 1e-3 ? move : ship.orientation.forward * 1e-3)) {
         double reach = 1;
         for (const Felt what : {Felt::WallsAndObjects, Felt::Bodies}) {
             const auto hit = feelers.cast(feeler, what);

@@ -38,8 +38,8 @@ public:
     Vec3 run(const Vec3& push, bool nitro) {
         accelerate(push, nitro);
         m_state.intended = (velocity() + m_state.push) * m_realFramelag;
-        const Vec3 move = m_quirks.has(m_quirks.forsakenSinglePass) ? singlePass(m_state.intended)
-                                                                    : orderedChecks(m_state.intended);
+        const Vec3 move =
+            m_quirks.has(m_quirks.forsakenSinglePass) ? singlePass(m_state.intended) : orderedChecks(m_state.intended);
         const auto wall = m_feelers.cast({m_ship.position, move}, Felt::WallsAndObjects);
         return wall ? m_feelers.retreat(move, wall->contact) : move;
     }
@@ -136,9 +136,10 @@ private:
         if (m_world.time() - before.time > kSameBump || glm::dot(before.normal, normal) < 0) {
             const double rebound = glm::dot(m_state.push, normal);
             m_world
-                .report(EventKind::Bumped, m_ship,
-                        fmt::format("was kicked off a wall by {:.0f} at a framelag of {:.2f}, and is pushed away at {:.0f}",
-                                    kick, m_framelag, rebound))
+                .report(
+                    EventKind::Bumped, m_ship,
+                    fmt::format("was kicked off a wall by {:.0f} at a framelag of {:.2f}, and is pushed away at {:.0f}",
+                                kick, m_framelag, rebound))
                 .numbers = {{"speed", speed}, {"kick", kick}, {"rebound", rebound}, {"framelag", m_framelag}};
         }
     }
@@ -177,7 +178,8 @@ void catchUp(const World& world, Actor& ship, std::int64_t rate) {
         state.push = ship.velocity - inLevelAxes(ship.orientation, state.own);
     }
     if (state.ends < world.time()) {
-        state.tick = std::max<std::int64_t>(static_cast<std::int64_t>(toSeconds(world.time()) * static_cast<double>(rate)) - 1, 0);
+        state.tick = std::max<std::int64_t>(
+            static_cast<std::int64_t>(toSeconds(world.time()) * static_cast<double>(rate)) - 1, 0);
         while (world.timeOfFrame(state.tick, rate) < world.time()) {
             ++state.tick;
         }

@@ -21,9 +21,9 @@ void harm(World& world, Actor& body, double damage, const std::string& what) {
 }
 
 void wreck(World& world, Actor& body, const std::string& what) {
-        world.report(EventKind::Destroyed, body, "was destroyed: it " + what);
-        world.addExplosion({0, body.position, body.radius * 2.5, {1, 0.55, 0.2}, body.random});
-        world.remove(body.id);
+    world.report(EventKind::Destroyed, body, "was destroyed: it " + what);
+    world.addExplosion({0, body.position, body.radius * 2.5, {1, 0.55, 0.2}, body.random});
+    world.remove(body.id);
 }
 
 } // namespace trichord

@@ -64,12 +64,15 @@ double shipSize(const ShipRow& row, const Rules& rules) {
     if (row.physics != ShipPhysics::Forsaken) {
         return row.size;
     }
-    return row.forsaken.radius * rules.forsakenGlobalScale * rules.forsakenScale / rules.descentScale / kWallRadiusRatio;
+    return row.forsaken.radius * rules.forsakenGlobalScale * rules.forsakenScale / rules.descentScale /
+           kWallRadiusRatio;
 }
 
 void launchShip(Actor& ship) {
-    ship.ship.energy = ship.shipRow().energy;
-    ship.ship.ticked.home = ship.position;
+    if (ship.kind == ActorKind::Ship) {
+        ship.ship.energy = ship.shipRow().energy;
+        ship.ship.ticked.home = ship.position;
+    }
 }
 
 void flyShip(World& world, Actor& ship, double seconds) {

@@ -9,7 +9,7 @@ namespace trichord {
 /// Its radius as a target, in Descent units.
 [[nodiscard]] double shipSize(const ShipRow& row, const Rules& rules);
 
-/// Fills a new ship's state from its row.
+/// Fills a new ship's state from its row. Does nothing to another kind of actor.
 void launchShip(Actor& ship);
 
 /// One step of the ship's own physics. It removes no actor.

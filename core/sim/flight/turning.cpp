@@ -81,7 +81,8 @@ void turnShip(const World& world, Actor& ship, bool outdoors, bool thrusting, do
     Vec3 torque = stick * (row.fullRotthrust * row.turnScalar);
     if (row.levelling == Levelling::Always || (row.levelling == Levelling::ByHand && controls.autoLevel > 0)) {
         const std::int64_t setting = outdoors ? rules.levellingOutdoors : rules.levellingIndoors;
-        torque += levellingTorque(rules.quirks, ship, setting, std::abs(torque.z) >= kIdleBankTorque) * row.fullRotthrust;
+        torque +=
+            levellingTorque(rules.quirks, ship, setting, std::abs(torque.z) >= kIdleBankTorque) * row.fullRotthrust;
     }
     rotate(world, ship, torque, {row.mass, row.rotdrag}, seconds);
     const double lean = within(-ship.spin.y * row.turnrollRatio, kTurnRollLimit);

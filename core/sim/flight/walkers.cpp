@@ -22,7 +22,8 @@ void beginTic(const World& world, Actor& ship, const Vec3& push) {
     const Vec3 size = glm::abs(ship.velocity);
     const bool stops = push == Vec3(0) && std::max({size.x, size.y, size.z}) < kDoomStopSpeed * unit;
     const Vec3 moves = push * Vec3(figures.forwardMove, figures.sideMove, figures.sideMove);
-    ship.velocity = ship.velocity * (stops ? 0 : figures.friction) + inLevelAxes(ship.orientation, moves) * (kThrustPerMove * unit);
+    ship.velocity =
+        ship.velocity * (stops ? 0 : figures.friction) + inLevelAxes(ship.orientation, moves) * (kThrustPerMove * unit);
     ship.velocity = glm::clamp(ship.velocity, -kDoomTopSpeed * unit, kDoomTopSpeed * unit);
 }
 

@@ -81,7 +81,8 @@ private:
             rebound(normal, closing, kForceFieldRebound, "was thrown back by a force field");
         } else if (strikes && kind == WallKind::Lava) {
             rebound(normal, closing, 2, "was thrown back by lava");
-        } else if (!obstacle.body && m_row.wallResponse == WallResponse::Stick && m_ship.ship.bounces >= m_row.numBounces) {
+        } else if (!obstacle.body && m_row.wallResponse == WallResponse::Stick &&
+                   m_ship.ship.bounces >= m_row.numBounces) {
             m_ship.ship.stuck = true;
             m_world.report(EventKind::Bumped, m_ship, "stuck to a wall").numbers = {{"speed", closing}};
         } else if (strikes && m_row.wallResponse != WallResponse::Slide) {
@@ -103,7 +104,8 @@ private:
         for (std::size_t count = 1; count < kMostWalls; ++count) {
             const Vec3 onward = alongWalls(heading, std::span(normals).first(count));
             const auto next = m_world.level().sweep(m_ship.position, onward, wallRadius(m_ship), Mover::Body);
-            if (!next || next->fraction * glm::length(onward) > CollisionLevel::kSkin || glm::dot(next->normal, heading) >= 0) {
+            if (!next || next->fraction * glm::length(onward) > CollisionLevel::kSkin ||
+                glm::dot(next->normal, heading) >= 0) {
                 break;
             }
             normals[count] = next->normal;
@@ -117,14 +119,16 @@ private:
             m_world.time() >= m_ship.ship.nextWallDamage) {
             m_ship.ship.nextWallDamage = m_world.time() + kWallDamageInterval;
             harm(m_world, m_ship, kWallDamage,
-                 fmt::format("hit a wall at {:.0f} units a second, over {:.0f}", closing, m_world.scaled(kHarmfulSpeed)));
+                 fmt::format("hit a wall at {:.0f} units a second, over {:.0f}", closing,
+                             m_world.scaled(kHarmfulSpeed)));
         }
     }
 
     void rebound(const Vec3& normal, double closing, double factor, std::string_view what) {
         m_ship.velocity += normal * (closing * factor);
         const double leaving = closing * (factor - 1);
-        m_world.report(EventKind::Bumped, m_ship, fmt::format("{}: in at {:.0f}, out at {:.0f}", what, closing, leaving))
+        m_world
+            .report(EventKind::Bumped, m_ship, fmt::format("{}: in at {:.0f}, out at {:.0f}", what, closing, leaving))
             .numbers = {{"speed", closing}, {"rebound", leaving}};
     }
 
