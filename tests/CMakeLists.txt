@@ -33,6 +33,12 @@ trichord_tests(model_tests importers/images importers/models)
 trichord_tests(cli_tests editor/cli)
 add_dependencies(cli_tests trichord)
 
+add_executable(ray_bench bench/ray_bench.cpp)
+find_package(embree REQUIRED)
+target_link_libraries(ray_bench PRIVATE trichord_importers embree)
+target_compile_definitions(ray_bench PRIVATE TRICHORD_EMBREE_MAJOR=${embree_VERSION_MAJOR})
+set_target_properties(ray_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 add_executable(edit_bench bench/edit_bench.cpp)
 target_link_libraries(edit_bench PRIVATE trichord_test_support)
 set_target_properties(edit_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
