@@ -30,7 +30,8 @@ struct Segment {
 /// The drawn faces that stop shots, as quads in Embree's best tree.
 class EmbreeScene {
 public:
-    explicit EmbreeScene(const CompiledLevel& level) : m_device(rtcNewDevice("threads=1")), m_scene(rtcNewScene(m_device)) {
+    explicit EmbreeScene(const CompiledLevel& level)
+        : m_device(rtcNewDevice("threads=1")), m_scene(rtcNewScene(m_device)) {
         const std::vector<bool> solid = solidModels(level);
         for (std::size_t model = 0; model < level.models.size(); ++model) {
             for (const CompiledFace& face : level.models[model].faces.of(level.faces)) {
@@ -154,8 +155,12 @@ void compare(std::string_view name, const std::vector<Segment>& segments, const 
 
 void timeRays(const CollisionLevel& level) {
     const EmbreeScene embree(level.compiled());
-    const auto ray = [&](const Segment& each) { return level.ray(each.from, each.delta).value_or(Contact{1}).fraction; };
-    const auto sight = [&](const Segment& each) { return level.lineIsClear(each.from, each.from + each.delta) ? 1.0 : 0; };
+    const auto ray = [&](const Segment& each) {
+        return level.ray(each.from, each.delta).value_or(Contact{1}).fraction;
+    };
+    const auto sight = [&](const Segment& each) {
+        return level.lineIsClear(each.from, each.from + each.delta) ? 1.0 : 0;
+    };
     const auto sweep = [&](const Segment& each) {
         return level.sweep(each.from, each.delta, 2, Mover::Shot).value_or(Contact{1}).fraction;
     };

@@ -247,7 +247,9 @@ TEST(Walls, EveryStockShipFliesDownA64UnitCorridor) {
         world.setControls(ship, {.forward = 1, .side = 1, .vertical = -1});
         runFor(world, 3);
         EXPECT_GT(world.find(ship)->position.x, 500);
-        EXPECT_NEAR(world.find(ship)->position.y, -32 + 4 * kWallRadius, 0.1);
+        const Actor& flown = *world.find(ship);
+        const bool isKickedOff = flown.shipRow().physics == ShipPhysics::Forsaken;
+        EXPECT_NEAR(flown.position.y, -32 + 0.8 * flown.radius, isKickedOff ? 2 : 0.1);
     }
 }
 

@@ -1,7 +1,7 @@
-#include "core/sim/flight/forsaken.h"
 #include "core/sim/collision/feelers.h"
 #include "core/sim/collision/groups.h"
 #include "core/sim/collision/overlays.h"
+#include "core/sim/flight/forsaken.h"
 #include "tests/core/sim/flight_support.h"
 
 namespace trichord::test {
@@ -11,7 +11,8 @@ const Spawn kBike{.row = "Forsaken Bike"};
 const Controls kThrottle{.forward = 1};
 
 /// With level units equal to Forsaken's.
-WorldSetup forsaken(int rate, QuirkPreset preset = QuirkPreset::Documented, std::shared_ptr<const CollisionLevel> level = {}) {
+WorldSetup forsaken(int rate, QuirkPreset preset = QuirkPreset::Documented,
+                    std::shared_ptr<const CollisionLevel> level = {}) {
     WorldSetup setup{.level = std::move(level), .stepHz = rate};
     setup.rules.forsakenScale = 1;
     setup.rules.quirks.preset = preset;
@@ -83,7 +84,8 @@ TEST(Forsaken, NineFeelersHaveTheirShape) {
 }
 
 TEST(Forsaken, TheDocumentedSlideStopsTheFudgeShortAndLosesSpeed) {
-    Sortie sortie(forsaken(15, QuirkPreset::Documented, boxes({{{3000, -1e5, -1e5}, {3100, 1e5, 1e5}}})), bikeFacing(45));
+    Sortie sortie(forsaken(15, QuirkPreset::Documented, boxes({{{3000, -1e5, -1e5}, {3100, 1e5, 1e5}}})),
+                  bikeFacing(45));
     flyToAWall(sortie);
     const Actor& ship = sortie.ship();
     EXPECT_NEAR(ship.position.x, 3000 - 75 - 2.5, 0.1);
@@ -109,13 +111,14 @@ TEST(Forsaken, EnemiesAndBackgroundObjectsStopItUnderBothPresets) {
         Sortie object(forsaken(71, preset, built(maker)), kBike);
         Sortie enemy(forsaken(71, preset), kBike);
         ASSERT_TRUE(enemy.world.spawn({ActorKind::Robot, "Drone", {{620, 0, 0}}}));
-        for (Sortie* sortie : {&object, &enemy}) {
-            double furthest = 0;
-            for (int frame = 0; frame < 200; ++frame) {
-                furthest = std::max(furthest, sortie->fly(kThrottle, 1.0 / 71).position.x);
-            }
-            EXPECT_NEAR(furthest, 600 - 75, 2.7);
+        double toObject = 999;
+        double toEnemy = 999;
+        for (int frame = 0; frame < 200; ++frame) {
+            toObject = std::min(toObject, 600 - object.fly(kThrottle, 1.0 / 71).position.x);
+            toEnemy = std::min(toEnemy, glm::distance(enemy.fly(kThrottle, 1.0 / 71).position, {620, 0, 0}) - 20);
         }
+        EXPECT_NEAR(toObject, 75, 2.7);
+        EXPECT_NEAR(toEnemy, 75, 2.7);
         EXPECT_TRUE(enemy.said(EventKind::Bumped).empty()) << "an enemy gives no kick";
     }
 }

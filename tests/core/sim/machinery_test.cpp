@@ -1,5 +1,5 @@
-#include "core/sim/machinery/machinery.h"
 #include "core/sim/flight/slide.h"
+#include "core/sim/machinery/machinery.h"
 #include "tests/core/sim/flight_support.h"
 
 namespace trichord::test {
@@ -36,7 +36,8 @@ double heightOf(const Sortie& sortie, std::uint32_t model = 1) {
 }
 
 void shoot(Sortie& sortie, const Vec3& direction, double damage) {
-    damageEntity(sortie.world, sortie.ship(), sortie.world.level().ray(sortie.ship().position, direction * 999.0).value(), damage);
+    damageEntity(sortie.world, sortie.ship(),
+                 sortie.world.level().ray(sortie.ship().position, direction * 999.0).value(), damage);
 }
 
 TEST(Doors, OpenForWhoeverComesNearAndCloseAfterTheirWait) {
@@ -100,7 +101,8 @@ TEST(Doors, OneRuleOpensThemAllFromTheStartOrDuringPlay) {
 
 TEST(Doors, PushABodyAndThenCrushItAndTurnBack) {
     Hall hall;
-    hall.door({{"spawnflags", "1"}, {"targetname", "a"}, {"dmg", "7"}}).add("trigger_once", kGateway, {{"target", "a"}});
+    hall.door({{"spawnflags", "1"}, {"targetname", "a"}, {"dmg", "7"}})
+        .add("trigger_once", kGateway, {{"target", "a"}});
     Sortie sortie = hall.enter({208, 0, 0});
     EXPECT_EQ(heightOf(sortie), 120) << "it starts open";
     EXPECT_NEAR(sortie.fly({}, 3).position.z, -64 + kShipRadius, 2);
@@ -147,7 +149,8 @@ TEST(Doors, KeepTheirPlaceWhenTheLevelIsEdited) {
 
 TEST(Buttons, FireWhenPressedOrShotEnough) {
     const Box panel{{-100, -16, -16}, {-88, 16, 16}};
-    Sortie touched = Hall().door({{"targetname", "a"}}).add("func_button", panel, {{"angle", "180"}, {"target", "a"}}).enter();
+    Sortie touched =
+        Hall().door({{"targetname", "a"}}).add("func_button", panel, {{"angle", "180"}, {"target", "a"}}).enter();
     touched.fly({.forward = -1}, 1.2);
     EXPECT_EQ(touched.world.level().offsetOf(2), Vec3(-8, 0, 0));
     EXPECT_GT(heightOf(touched), 0);
@@ -195,7 +198,8 @@ TEST(Triggers, RelaysCountersDelaysAndKilltargets) {
     EXPECT_TRUE(sortie.world.level().isPresent(1));
     EXPECT_EQ(sortie.said(EventKind::Triggered, "needs 1 more").size(), 1);
     EXPECT_GT(sortie.fly(kAhead, 2).position.x, 300);
-    EXPECT_NEAR(toSeconds(sortie.said(EventKind::Triggered, "killtarget of trigger_relay relay").at(0).time), 2.5, 0.02);
+    EXPECT_NEAR(toSeconds(sortie.said(EventKind::Triggered, "killtarget of trigger_relay relay").at(0).time), 2.5,
+                0.02);
 }
 
 TEST(Triggers, AFastShipCannotSkipOneButMustFaceItsWay) {
@@ -235,7 +239,8 @@ TEST(Triggers, ARobotFiresItsTargetWhenItGoesAndAForceFieldSwitches) {
     hall.add("func_forcefield", kGateway, {{"targetname", "a"}});
     const EntityId guard = hall.point("robot", {600, 0, 0}, {{"target", "a"}});
     Sortie sortie = hall.enter();
-    const ActorId robot = sortie.world.spawn({.kind = ActorKind::Robot, .pose = {{600, 0, 0}}, .entity = guard}).value();
+    const ActorId robot =
+        sortie.world.spawn({.kind = ActorKind::Robot, .pose = {{600, 0, 0}}, .entity = guard}).value();
     sortie.fly({}, 1);
     EXPECT_TRUE(sortie.world.level().isPresent(1));
     sortie.world.remove(robot);

@@ -35,7 +35,8 @@ public:
                 glm::ivec3 cell = found[at].first;
                 cell[side / 2] += side % 2 == 0 ? 1 : -1;
                 const std::int64_t key = (cell.x * 4096LL + cell.y) * 4096 + cell.z;
-                if (!seen.contains(key) && !world.level().sweep(from, pointOf(cell) - from, wallRadius(m_ship), Mover::Route) &&
+                if (!seen.contains(key) &&
+                    !world.level().sweep(from, pointOf(cell) - from, wallRadius(m_ship), Mover::Route) &&
                     routeIsOpen(world, m_ship, from, pointOf(cell))) {
                     seen.insert(key);
                     found.emplace_back(cell, at);
@@ -51,7 +52,8 @@ public:
         while (glm::distance(point, m_ship.position) > 12 && m_sortie.world.time() < deadline) {
             const Vec3 push = ((point - m_ship.position) * 10.0 - m_ship.velocity) / 60.0;
             const Orientation& axes = m_ship.orientation;
-            m_sortie.world.setControls(m_ship.id, {glm::dot(push, axes.forward), glm::dot(push, axes.right), glm::dot(push, axes.up)});
+            m_sortie.world.setControls(
+                m_ship.id, {glm::dot(push, axes.forward), glm::dot(push, axes.right), glm::dot(push, axes.up)});
             m_sortie.world.step();
         }
         return glm::distance(point, m_ship.position) <= 12;
@@ -59,7 +61,8 @@ public:
 
     void flyInto(const Box& goal) {
         const std::vector<Vec3> route = routeTo(goal);
-        ASSERT_FALSE(route.empty()) << "no way from " << formatVector(m_ship.position) << " to " << formatVector(goal.centre());
+        ASSERT_FALSE(route.empty()) << "no way from " << formatVector(m_ship.position) << " to "
+                                    << formatVector(goal.centre());
         for (const Vec3& point : route) {
             ASSERT_TRUE(steerTo(point, 5)) << "held up at " << formatVector(m_ship.position);
         }
@@ -78,15 +81,18 @@ TEST(Playthrough, AScriptFliesThroughE1m1sDoorsFromStartToExit) {
     Sortie sortie({level}, {.row = "Pyro-GL", .pose = playerStart(level->compiled()).value()});
     WaypointScript script(sortie);
     const auto nearest = [&](MachineKind kind, const Vec3& point) {
-        return std::ranges::min(level->machines().all, {}, [&](const Machine& machine) {
-                   return machine.kind == kind ? glm::distance(machine.bounds.centre(), point) : 1e9;
-               }).bounds;
+        return std::ranges::min(level->machines().all, {},
+                                [&](const Machine& machine) {
+                                    return machine.kind == kind ? glm::distance(machine.bounds.centre(), point) : 1e9;
+                                })
+            .bounds;
     };
     const Box exit = nearest(MachineKind::Exit, Vec3(0)).grown(12);
     ASSERT_TRUE(script.routeTo(exit).empty()) << "shut doors bar the way";
 
     // The lift's button, and then the three that a counter needs.
-    for (const Vec3& place : {Vec3(-68, 592, 48), Vec3(784, 1992, -112), Vec3(1296, 2064, -240), Vec3(1248, 2504, -240)}) {
+    for (const Vec3& place :
+         {Vec3(-68, 592, 48), Vec3(784, 1992, -112), Vec3(1296, 2064, -240), Vec3(1248, 2504, -240)}) {
         const Box button = nearest(MachineKind::Button, place);
         ASSERT_NO_FATAL_FAILURE(script.flyInto(Box{button.centre(), button.centre()}.grown(48)));
         script.steerTo(button.centre(), 0.8);

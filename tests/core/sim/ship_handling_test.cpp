@@ -48,7 +48,8 @@ TEST(Handling, TheMacintoshBuildClampsOnlyThrust) {
     const Vec3 free = Sortie(with(&Quirks::unclampedTurns, QuirkSwitch::On), {}).fly(wild, 5).spin;
     EXPECT_NEAR(free.x / clamped.x, 1 / 0.75, 1e-9);
     EXPECT_NEAR(free.y / clamped.y, 2, 1e-9);
-    EXPECT_NEAR(Sortie(with(&Quirks::unclampedTurns, QuirkSwitch::On), {}).fly({.forward = 2}, 9).velocity.x, kSettled, 1e-6);
+    EXPECT_NEAR(Sortie(with(&Quirks::unclampedTurns, QuirkSwitch::On), {}).fly({.forward = 2}, 9).velocity.x, kSettled,
+                1e-6);
 }
 
 TEST(Handling, WiggleIsASineThatThrustCalmsAndWallsBlock) {
@@ -144,7 +145,8 @@ TEST(WallResponse, SlidingTakesAThousandthTooMuchAndAStalledShipIsKicked) {
     EXPECT_NEAR(Sortie(wallAhead(), {.velocity = {50, 0, 0}}, {"drag=0"}).fly({}, 1).velocity.x, -0.05, 1e-9);
     for (const auto& [quirk, speed] : {std::pair{QuirkSwitch::Off, 0.05}, {QuirkSwitch::On, 1.05}}) {
         const Spawn touching{.pose = {{20 - kHull - 0.01, 0, 0}}, .velocity = {50, 0, 0}};
-        EXPECT_NEAR(Sortie(with(&Quirks::wallKick, quirk, wallAhead()), touching, {"drag=0"}).fly({}, 1).velocity.x, -speed, 1e-9);
+        EXPECT_NEAR(Sortie(with(&Quirks::wallKick, quirk, wallAhead()), touching, {"drag=0"}).fly({}, 1).velocity.x,
+                    -speed, 1e-9);
     }
 }
 
@@ -204,7 +206,8 @@ TEST(WallResponse, AHardHitCostsHalfAShield) {
     EXPECT_EQ(lost({66, 0, 0}, "shields=4.9"), 0);
     EXPECT_EQ(lost({66, 0, 0}, "wall_damage=false"), 0);
     const WorldSetup slot = unscaled(boxes({{{7, -99, -99}, {9, 99, 99}}, {{-9, -99, -99}, {-7, 99, 99}}}));
-    EXPECT_NEAR(Sortie(slot, {.velocity = {300, 0, 0}}, {"drag=0", "wall_response=bounce"}).fly({}, 1).damageTaken, 5, 0.5);
+    EXPECT_NEAR(Sortie(slot, {.velocity = {300, 0, 0}}, {"drag=0", "wall_response=bounce"}).fly({}, 1).damageTaken, 5,
+                0.5);
 }
 
 TEST(WallResponse, ShipsAreSolidAndAnyBodySlides) {
