@@ -3,11 +3,11 @@
 #include "core/base/math.h"
 #include "core/sim/flight/afterburner.h"
 #include "core/sim/flight/forsaken.h"
-#include "core/sim/flight/harm.h"
 #include "core/sim/flight/slide.h"
 #include "core/sim/flight/turning.h"
 #include "core/sim/flight/walkers.h"
 #include "core/sim/flight/wall_response.h"
+#include "core/sim/weapons/damage.h"
 
 namespace trichord {
 namespace {
@@ -113,7 +113,8 @@ void flyShip(World& world, Actor& ship, double seconds) {
 void removeWrecks(World& world) {
     for (std::size_t at = world.bodies().size(); at-- > 0;) {
         if (Actor& body = *world.edit(world.bodies()[at]); body.ship.wrecked) {
-            wreck(world, body, "hit a wall with no bounces left");
+            dealDamage(world, body,
+                       {.amount = body.shields(), .cause = "a wall, with no bounces left", .ignoresArmour = true});
         }
     }
 }

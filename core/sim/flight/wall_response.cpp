@@ -1,10 +1,10 @@
 #include "core/sim/flight/wall_response.h"
 
 #include "core/sim/collision/groups.h"
-#include "core/sim/flight/harm.h"
 #include "core/sim/flight/motion.h"
 #include "core/sim/flight/ship.h"
 #include "core/sim/flight/slide.h"
+#include "core/sim/weapons/damage.h"
 
 #include <fmt/format.h>
 
@@ -118,9 +118,9 @@ private:
         if (m_row.wallDamage && closing > m_world.scaled(kHarmfulSpeed) && m_ship.shields() >= kLeastShieldsToHarm &&
             m_world.time() >= m_ship.ship.nextWallDamage) {
             m_ship.ship.nextWallDamage = m_world.time() + kWallDamageInterval;
-            harm(m_world, m_ship, kWallDamage,
-                 fmt::format("hit a wall at {:.0f} units a second, over {:.0f}", closing,
-                             m_world.scaled(kHarmfulSpeed)));
+            const std::string cause = fmt::format("a wall that it hit at {:.0f} units a second, over {:.0f}", closing,
+                                                  m_world.scaled(kHarmfulSpeed));
+            dealDamage(m_world, m_ship, {.amount = kWallDamage, .cause = cause, .ignoresArmour = true});
         }
     }
 

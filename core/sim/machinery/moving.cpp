@@ -1,5 +1,5 @@
-#include "core/sim/flight/harm.h"
 #include "core/sim/machinery/workings.h"
+#include "core/sim/weapons/damage.h"
 
 namespace trichord {
 namespace {
@@ -68,7 +68,9 @@ void beBlocked(LiveMachine machine, Actor& body) {
     if (machine.mayRepeat(kCrushInterval)) {
         machine.state.activator = body.id;
         machine.report(EventKind::Blocked, "is blocked: " + why);
-        harm(machine.world, body, plan.damage, "was crushed by " + plan.name);
+        if (plan.damage > 0) {
+            dealDamage(machine.world, body, {plan.damage, "the crush of " + plan.name});
+        }
     }
     if (reverses && machine.state.phase == MachinePhase::Closing) {
         startOpening(machine, machine.state.activator, why);

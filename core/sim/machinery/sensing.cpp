@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "core/sim/flight/harm.h"
 #include "core/sim/flight/ship.h"
 #include "core/sim/machinery/workings.h"
+#include "core/sim/weapons/damage.h"
 
 #include <fmt/format.h>
 
@@ -135,7 +135,7 @@ void noticeBody(LiveMachine machine, Actor& body) {
         if (machine.isReady() || state.quietUntil == machine.world.time()) {
             state.quietUntil = machine.world.time();
             state.readyAt = machine.after(plan.wait);
-            harm(machine.world, body, plan.damage, "was hurt by " + plan.name);
+            dealDamage(machine.world, body, {plan.damage, plan.name});
         }
         break;
     default:

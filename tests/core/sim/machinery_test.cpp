@@ -226,7 +226,7 @@ TEST(Triggers, TeleportPushHurtAndExit) {
     Sortie burnt = Hall().add("trigger_hurt", kTripwire, {{"dmg", "30"}}).enter({60, 0, 0});
     EXPECT_EQ(burnt.fly({}, 2.5).damageTaken, 90);
     runFor(burnt.world, 1);
-    EXPECT_EQ(burnt.said(EventKind::Destroyed, "hurt by trigger_hurt").size(), 1);
+    EXPECT_EQ(burnt.said(EventKind::Destroyed, "by trigger_hurt").size(), 1);
 
     Sortie leaving = Hall().add("trigger_changelevel", kTripwire, {{"map", "next"}}).enter();
     leaving.fly(kAhead, 1);
