@@ -5,7 +5,7 @@
 #include "core/model/project_settings.h"
 #include "importers/paths/file_finder.h"
 #include "importers/wad/palette.h"
-#include "importers/wad/wad_file.h"
+#include "importers/wad/texture_sources.h"
 #include "importers/wad/wad_paths.h"
 
 #include <fmt/core.h>
@@ -17,9 +17,6 @@ namespace trichord {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Most tools cut longer names to this, to leave room for a final zero.
-constexpr std::size_t kLongestLumpName = 15;
 
 /// They instruct the compiler and are never drawn, so nobody misses their pictures.
 bool isToolTexture(std::string_view name) {
@@ -59,17 +56,21 @@ public:
     TextureLoader(const Level& level, const TextureSearch& search, Diagnostics& diagnostics)
         : m_level(level), m_search(search), m_diagnostics(diagnostics) {}
 
-    TextureSet load() {
+    TextureLibrary load() {
         openLevelWads();
         for (const fs::path& path : m_search.paths) {
             if (!isFolder(path)) {
-                openWad(path);
+                m_sources.addFile(path);
             }
         }
         const std::map<std::string, BrushId> used = usedTextures(m_level);
         const auto isMissing = [&](const auto& use) { return !isToolTexture(use.first) && !findLump(use.first); };
         if (m_search.includeUnused || std::ranges::any_of(used, isMissing)) {
-            openWadsInFolders();
+            for (const fs::path& path : m_search.paths) {
+                if (isFolder(path)) {
+                    m_sources.addFolder(path);
+                }
+            }
         }
         std::vector<std::string> missing;
         for (const auto& use : used) {
@@ -84,16 +85,11 @@ public:
         if (m_search.includeUnused) {
             loadAll();
         }
-        m_set.palette = choosePalette();
-        return std::move(m_set);
+        m_library.textures.palette = choosePalette();
+        return std::move(m_library);
     }
 
 private:
-    struct LumpPlace {
-        std::size_t wad;
-        std::size_t lump;
-    };
-
     void openLevelWads() {
         std::vector<fs::path> folders = foldersNear(m_level.file);
         std::ranges::copy_if(m_search.paths, std::inserter(folders, folders.begin() + (folders.empty() ? 0 : 1)),
@@ -103,19 +99,19 @@ private:
         if (world != nullptr) {
             list = world->get("_wad").empty() ? world->get("wad") : world->get("_wad");
         }
-        std::vector<std::string> missing;
+        std::vector<std::string>& missing = m_library.missingWads;
         std::vector<std::string_view> paths = wadPathsIn(list);
         std::ranges::reverse(paths);
         for (const std::string_view written : paths) {
             if (const auto found = m_finder.search(written, folders)) {
-                openWad(*found);
+                m_sources.addFile(*found);
             } else {
                 missing.emplace(missing.begin(), written);
             }
         }
-        if (m_wads.empty() && !m_level.file.empty()) {
+        if (m_sources.files().empty() && !m_level.file.empty()) {
             if (const auto found = m_finder.search(fs::path(m_level.file).stem().string() + ".wad", folders)) {
-                openWad(*found);
+                m_sources.addFile(*found);
             }
         }
         if (world != nullptr && !missing.empty()) {
@@ -128,41 +124,7 @@ private:
         }
     }
 
-    void openWadsInFolders() {
-        for (const fs::path& folder : m_search.paths) {
-            for (const std::string& name : m_finder.namesIn(folder)) {
-                if (hasExtension(name, ".wad")) {
-                    openWad(folder / name);
-                }
-            }
-        }
-    }
-
-    /// WADs that were opened earlier win.
-    void openWad(const fs::path& path) {
-        if (std::ranges::find(m_tried, path.lexically_normal()) != m_tried.end()) {
-            return;
-        }
-        m_tried.push_back(path.lexically_normal());
-        Result<WadFile> wad = WadFile::open(path);
-        if (!wad) {
-            warn(wad.error());
-            return;
-        }
-        for (std::size_t lump = 0; lump < wad->textures().size(); ++lump) {
-            m_lumps.try_emplace(lowercase(wad->textures()[lump].name), LumpPlace{m_wads.size(), lump});
-        }
-        m_wads.push_back(std::move(*wad));
-    }
-
-    [[nodiscard]] std::optional<LumpPlace> findLump(const std::string& name) const {
-        for (const std::size_t length : {name.size(), kLongestLumpName + 1, kLongestLumpName}) {
-            if (const auto found = m_lumps.find(name.substr(0, length)); found != m_lumps.end()) {
-                return found->second;
-            }
-        }
-        return std::nullopt;
-    }
+    [[nodiscard]] const TextureEntry* findLump(const std::string& name) const { return m_sources.find(name); }
 
     void loadWithFrames(std::string name) {
         loadOne(name);
@@ -185,21 +147,19 @@ private:
     }
 
     void loadAll() {
-        for (const WadFile& wad : m_wads) {
-            for (const WadLump& lump : wad.textures()) {
-                loadOne(lowercase(lump.name));
-            }
+        for (const auto& [name, entry] : m_sources.all()) {
+            loadOne(name);
         }
     }
 
     void loadOne(const std::string& name) {
-        const std::optional<LumpPlace> place = findLump(name);
-        if (!place || m_set.byName.contains(name)) {
+        const TextureEntry* entry = findLump(name);
+        if (entry == nullptr || m_library.sources.contains(name)) {
             return;
         }
-        const WadFile& wad = m_wads[place->wad];
-        if (Result<Texture> texture = wad.readTexture(wad.textures()[place->lump])) {
-            m_set.byName.emplace(name, std::make_shared<const Texture>(std::move(*texture)));
+        if (Result<Texture> texture = entry->read()) {
+            m_library.textures.byName.emplace(name, std::make_shared<const Texture>(std::move(*texture)));
+            m_library.sources.emplace(name, entry->source);
         } else {
             warn(texture.error());
         }
@@ -213,13 +173,10 @@ private:
             }
             warn(given.error());
         }
-        std::vector<fs::path> neighbours;
-        for (const WadFile& wad : m_wads) {
-            if (const std::optional<Palette>& own = wad.palette()) {
-                return *own;
-            }
-            neighbours.push_back(wad.path());
+        if (m_sources.palette()) {
+            return *m_sources.palette();
         }
+        std::vector<fs::path> neighbours = m_sources.files();
         if (!neighbours.empty()) {
             neighbours.emplace_back(m_level.file);
         }
@@ -265,10 +222,8 @@ private:
     const TextureSearch& m_search;
     Diagnostics& m_diagnostics;
     FileFinder m_finder;
-    std::vector<fs::path> m_tried;
-    std::vector<WadFile> m_wads;
-    std::unordered_map<std::string, LumpPlace> m_lumps;
-    TextureSet m_set;
+    TextureSources m_sources{[this](const Diagnostic& fault) { warn(fault); }};
+    TextureLibrary m_library;
 };
 
 } // namespace
@@ -288,6 +243,11 @@ TextureSearch textureSearchOf(const ProjectSettings& settings) {
 }
 
 TextureSet loadTextures(const Level& level, const TextureSearch& search, Diagnostics& diagnostics) {
+    return TextureLoader(level, search, diagnostics).load().textures;
+}
+
+TextureLibrary loadTextureLibrary(const Level& level, TextureSearch search, Diagnostics& diagnostics) {
+    search.includeUnused = true;
     return TextureLoader(level, search, diagnostics).load();
 }
 

@@ -43,6 +43,8 @@ struct TextureHeader {
 };
 
 constexpr std::uint32_t kLargestSide = 16384;
+constexpr std::uint32_t kQuakeLevel = 29;
+constexpr std::uint32_t kHalfLifeLevel = 30;
 
 /// Where each mip level begins among the pixels, then their total.
 std::array<std::uint32_t, 5> mipStarts(std::uint32_t width, std::uint32_t height) {
@@ -82,6 +84,10 @@ void appendTexture(std::string& bytes, const Texture& texture, const Palette* pa
 } // namespace
 
 Result<WadFile> WadFile::open(const std::filesystem::path& path) {
+    return open(path, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+Result<WadFile> WadFile::open(const std::filesystem::path& path, std::uint64_t start, std::uint64_t size) {
     std::FILE* file = std::fopen(path.c_str(), "rbe");
     if (file == nullptr) {
         return fail("cannot read the file: " + std::generic_category().message(errno), {path.string()});
@@ -91,7 +97,9 @@ Result<WadFile> WadFile::open(const std::filesystem::path& path) {
     wad.m_file.reset(file, [](std::FILE* opened) { std::fclose(opened); });
     struct stat status {};
     ::fstat(::fileno(file), &status);
-    wad.m_size = static_cast<std::uint64_t>(status.st_size);
+    const auto fileSize = static_cast<std::uint64_t>(status.st_size);
+    wad.m_start = std::min(start, fileSize);
+    wad.m_size = std::min(size, fileSize - wad.m_start);
     if (const Result<> directory = wad.readDirectory(); !directory) {
         return fail(directory.error().message, {path.string()});
     }
@@ -102,6 +110,13 @@ Result<> WadFile::readDirectory() {
     FileHeader header{};
     const bool whole = read(0, &header, sizeof header);
     const std::string_view magic(header.magic.data(), header.magic.size());
+    const auto version = std::bit_cast<std::uint32_t>(header.magic);
+    if (whole && (version == kQuakeLevel || version == kHalfLifeLevel || magic == "BSP2" || magic == "2PSB")) {
+        return readLevelDirectory(version == kHalfLifeLevel);
+    }
+    if (whole && magic == "IBSP") {
+        return fail("a Quake 2 or 3 level holds no textures; name the game's textures folder");
+    }
     if (!whole || (magic != "WAD2" && magic != "WAD3")) {
         return fail(magic.ends_with("WAD") ? "this is a Doom WAD; textures must be in a WAD2 or WAD3 file"
                                            : "not a texture WAD: it does not begin with WAD2 or WAD3");
@@ -122,6 +137,32 @@ Result<> WadFile::readDirectory() {
             }
         } else if (halfLife || entry.type == LumpType::QuakeTexture) {
             m_textures.push_back({std::move(name), entry.offset, entry.diskSize, entry.compression != 0, halfLife});
+        }
+    }
+    return {};
+}
+
+Result<> WadFile::readLevelDirectory(bool halfLife) {
+    // After the version come an offset and a size for each lump, and textures are the third.
+    constexpr std::uint64_t kTextureLumpEntry = 20;
+    std::array<std::uint32_t, 2> lump{};
+    std::uint32_t count = 0;
+    const auto& [start, size] = lump;
+    if (!read(kTextureLumpEntry, lump.data(), sizeof lump) || !holds(start, size) ||
+        (size > 0 && (!read(start, &count, sizeof count) || count >= size / sizeof count))) {
+        return fail("the level's textures lie past the end of the file, which is damaged or cut short");
+    }
+    for (std::uint64_t index = 0; index < count; ++index) {
+        std::uint32_t offset = 0;
+        TextureHeader header{};
+        // A texture that the compiler lacked has no offset, or no pixels.
+        if (read(start + (index + 1) * sizeof offset, &offset, sizeof offset) && offset < size &&
+            read(std::uint64_t{start} + offset, &header, sizeof header) && header.mipOffsets[0] != 0) {
+            m_textures.push_back({{header.name.begin(), std::ranges::find(header.name, '\0')},
+                                  start + offset,
+                                  size - offset,
+                                  false,
+                                  halfLife});
         }
     }
     return {};
@@ -169,8 +210,8 @@ Result<Texture> WadFile::readTexture(const WadLump& lump) const {
 }
 
 bool WadFile::read(std::uint64_t offset, void* target, std::size_t size) const {
-    return holds(offset, size) &&
-           ::pread(::fileno(m_file.get()), target, size, static_cast<off_t>(offset)) == static_cast<ssize_t>(size);
+    return holds(offset, size) && ::pread(::fileno(m_file.get()), target, size, static_cast<off_t>(m_start + offset)) ==
+                                      static_cast<ssize_t>(size);
 }
 
 Result<std::string> formatWad(std::span<const Texture> textures, const Palette& palette) {

@@ -19,10 +19,13 @@ struct WadLump {
     bool ownPalette = false;
 };
 
-/// An open WAD2 or WAD3 file. Textures are read only when asked for.
+/// An open WAD2 or WAD3 file, or the textures inside a compiled level. Textures are read only when asked for.
 class WadFile {
 public:
     [[nodiscard]] static Result<WadFile> open(const std::filesystem::path& path);
+    /// One that is stored inside an archive.
+    [[nodiscard]] static Result<WadFile> open(const std::filesystem::path& path, std::uint64_t start,
+                                              std::uint64_t size);
 
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
     [[nodiscard]] const std::vector<WadLump>& textures() const { return m_textures; }
@@ -32,11 +35,13 @@ public:
 private:
     WadFile() = default;
     Result<> readDirectory();
+    Result<> readLevelDirectory(bool halfLife);
     [[nodiscard]] bool holds(std::uint64_t offset, std::uint64_t size) const { return offset + size <= m_size; }
     [[nodiscard]] bool read(std::uint64_t offset, void* target, std::size_t size) const;
 
     std::filesystem::path m_path;
     std::shared_ptr<std::FILE> m_file;
+    std::uint64_t m_start = 0;
     std::uint64_t m_size = 0;
     std::vector<WadLump> m_textures;
     std::optional<Palette> m_palette;
