@@ -9,5 +9,6 @@ namespace trichord {
 [[nodiscard]] std::unique_ptr<Command> makeConvertCommand();
 [[nodiscard]] std::unique_ptr<Command> makeNewCommand();
 [[nodiscard]] std::unique_ptr<Command> makeSimCommand();
+[[nodiscard]] std::unique_ptr<Command> makeSweepCommand();
 
 } // namespace trichord

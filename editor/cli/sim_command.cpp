@@ -1,10 +1,9 @@
 #include "core/base/files.h"
-#include "core/compile/compile.h"
+#include "core/sim/expect/expectation_checker.h"
+#include "core/sim/replay/outcome.h"
 #include "editor/cli/commands.h"
-#include "editor/cli/plugins.h"
-#include "importers/paths/file_finder.h"
+#include "editor/cli/scenario_input.h"
 #include "importers/scenario/plot_svg.h"
-#include "importers/scenario/scenario_reader.h"
 #include "importers/scenario/trace_csv.h"
 
 #include <fmt/core.h>
@@ -21,6 +20,18 @@ Value eventValue(const Event& event) {
         record.push_back({name, number});
     }
     return record;
+}
+
+Value outcomeValue(const Outcome& outcome) {
+    const auto orNull = [](const std::optional<double>& number) { return number ? Value(*number) : Value(); };
+    return ValueRecord{{"shots", outcome.shots},
+                       {"hits", outcome.hits},
+                       {"damage", outcome.damageDealt},
+                       {"damage_taken", outcome.damageTaken},
+                       {"kills", outcome.kills},
+                       {"time_to_kill", orNull(outcome.firstKill)},
+                       {"nearest_miss", orNull(outcome.nearestMiss)},
+                       {"fled", outcome.fled}};
 }
 
 void describeOutcome(const World& world, std::span<const Event> events, Report& report) {
@@ -50,38 +61,38 @@ void describeOutcome(const World& world, std::span<const Event> events, Report& 
     report.fields = {{"state_hash", hash}, {"events", std::move(eventValues)}, {"actors", std::move(actors)}};
 }
 
+void describeExpectations(const Scenario& scenario, std::span<const ExpectationResult> results, Report& report) {
+    ValueList values;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        values.emplace_back(ValueRecord{{"expected", scenario.expectations[index].text},
+                                        {"line", scenario.expectations[index].place.line},
+                                        {"passed", results[index].passed},
+                                        {"found", results[index].found},
+                                        {"time", toSeconds(results[index].time)}});
+    }
+    report.fields.push_back({"expectations", std::move(values)});
+    if (!results.empty()) {
+        report.text += fmt::format("\n{} of {} expectations met",
+                                   std::ranges::count(results, true, &ExpectationResult::passed), results.size());
+    }
+    std::ranges::move(describeFailures(scenario.expectations, results), std::back_inserter(report.diagnostics));
+}
+
 class SimCommand final : public Command {
 public:
     void declare(Arguments& arguments) override {
-        arguments.positional("SCENARIO", m_path, "A scenario file");
-        arguments.option("--set", "TABLE.ROW.FIELD=VALUE", m_assignments, "Change a table cell for this run");
+        m_input.declare(arguments);
         arguments.option("--trace", "OUT.csv", m_tracePath, "Write every actor's position and velocity at each step");
         arguments.option("--plot", "OUT.svg", m_plotPath, "Draw the paths, speeds and events");
     }
 
     Report run() override {
         Report report;
-        for (const std::string& output : {m_tracePath, m_plotPath}) {
-            if (hasExtension(output, ".json") || hasExtension(output, ".map")) {
-                return report.failWith({Severity::Error,
-                                        "a trace is a .csv and a plot an .svg; neither may replace a source file",
-                                        {output}},
-                                       ExitStatus::WrongUsage);
-            }
-        }
-        Result<Scenario> scenario = readScenario(m_path, report.diagnostics, extensions().formats());
+        const std::optional<Scenario> scenario =
+            refuseSourceFiles({m_tracePath, m_plotPath}, "a trace is a .csv and a plot an .svg", report)
+                ? std::nullopt
+                : m_input.read(report);
         if (!scenario) {
-            return report.failWith(scenario.error());
-        }
-        scenario->guidance = extensions().guidance();
-        for (const std::string& assignment : m_assignments) {
-            if (const Result<> assigned = scenario->project.tables.assign(assignment); !assigned) {
-                return report.failWith({Severity::Error, "--set: " + assigned.error().message},
-                                       hasAssignmentForm(assignment) ? ExitStatus::InputFault : ExitStatus::WrongUsage);
-            }
-        }
-        std::ranges::move(validate(*scenario), std::back_inserter(report.diagnostics));
-        if (hasErrors(report.diagnostics)) {
             return report;
         }
         const Result<> played = play(*scenario, report);
@@ -89,52 +100,30 @@ public:
     }
 
 private:
-    static bool hasAssignmentForm(std::string_view text) {
-        const std::size_t sign = text.find('=');
-        return sign != std::string_view::npos && std::ranges::count(text.substr(0, sign), '.') >= 2;
-    }
-
-    /// A level that leaks can still be flown, so its faults are only warnings here.
-    static std::shared_ptr<const CompiledLevel> compile(const Scenario& scenario, Diagnostics& diagnostics) {
-        auto level = scenario.hasLevel ? compileLevel(scenario.project.level, {.clipHulls = false}) : std::nullopt;
-        if (!level) {
-            return nullptr;
-        }
-        for (Diagnostic diagnostic : level->diagnostics) {
-            diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
-            diagnostics.push_back(std::move(diagnostic));
-        }
-        return std::make_shared<CompiledLevel>(std::move(*level));
-    }
-
     Result<> play(const Scenario& scenario, Report& report) const {
-        Result<ScenarioRun> started = ScenarioRun::start(scenario, compile(scenario, report.diagnostics));
-        if (!started) {
-            return fail(started.error());
-        }
-        World& world = started->world();
         Recording recording;
-        recording.add(world);
-        while (!started->finished()) {
-            started->step();
-            if (!m_tracePath.empty() || !m_plotPath.empty()) {
-                recording.add(world);
-            }
+        const Result<FinishedRun> run =
+            runToEnd(scenario, compileForPlay(scenario, report.diagnostics), [&](const World& world) {
+                if (!m_tracePath.empty() || !m_plotPath.empty()) {
+                    recording.add(world);
+                }
+            });
+        if (!run) {
+            return fail(run.error());
         }
-        const std::vector<Event> events = world.takeEvents();
-        describeOutcome(world, events, report);
+        describeOutcome(run->world, run->events, report);
+        report.fields.push_back({"outcome", outcomeValue(run->outcome)});
+        describeExpectations(scenario, run->expectations, report);
 
         Result<> written = m_tracePath.empty() ? Result<>() : writeDerivedFile(m_tracePath, formatTrace(recording));
         if (!written || m_plotPath.empty()) {
             return written;
         }
-        const std::string title =
-            scenario.description.empty() ? std::filesystem::path(m_path).filename().string() : scenario.description;
-        return writeDerivedFile(m_plotPath, formatPlot(title, recording, events, world.level().compiled()));
+        return writeDerivedFile(
+            m_plotPath, formatPlot(m_input.titleOf(scenario), recording, run->events, run->world.level().compiled()));
     }
 
-    std::string m_path;
-    std::vector<std::string> m_assignments;
+    ScenarioInput m_input;
     std::string m_tracePath;
     std::string m_plotPath;
 };

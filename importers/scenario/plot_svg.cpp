@@ -1,5 +1,7 @@
 #include "importers/scenario/plot_svg.h"
 
+#include "importers/scenario/escaping.h"
+
 #include <fmt/format.h>
 
 namespace trichord {
@@ -26,18 +28,6 @@ constexpr const char* kRobotColor = "#c0392b";
 const char* colorOf(std::size_t track) {
     constexpr std::array kColors{"#1f6fb2", "#7b52ab", "#d9730d", "#1a8a5a", "#b8387a", "#0f8b99", "#8a6d1b"};
     return kColors[track % kColors.size()];
-}
-
-std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char letter : text) {
-        if (letter == '<' || letter == '>' || letter == '&') {
-            safe += fmt::format("&#{};", static_cast<int>(letter));
-        } else {
-            safe += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-        }
-    }
-    return safe;
 }
 
 /// 1, 2 or 5 times a power of ten, giving about five steps.
@@ -122,7 +112,7 @@ private:
 
     void text(const Vec2& at, std::string_view words, const char* color = kInk, const char* more = "") {
         m_svg += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" fill="{}"{}>{}</text>)", at.x, at.y, color, more,
-                             escaped(words));
+                             escapedForSvg(words));
         m_svg += '\n';
     }
 

@@ -3,9 +3,10 @@
 #include "core/base/text.h"
 #include "core/model/project_settings.h"
 #include "core/schema/describe.h"
+#include "core/sim/scenario_schema.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
-#include "importers/scenario/scenario_schema.h"
+#include "importers/scenario/expectation_reader.h"
 #include "importers/tables/table_json.h"
 
 #include <fmt/format.h>
@@ -15,37 +16,40 @@ namespace {
 
 constexpr int kNewestVersion = 1;
 
-/// The keys that were given. Null is as good as absent.
-const Value* given(const ValueRecord& record, std::string_view key) {
-    const Value* value = findMember(record, key);
-    return value != nullptr && value->getIf<std::monostate>() == nullptr ? value : nullptr;
-}
-
 class ScenarioReader {
 public:
     ScenarioReader(const JsonDocument& document, Diagnostics& diagnostics, const FormatRegistry& formats)
         : m_document(document), m_root(document.root.as<ValueRecord>()), m_diagnostics(diagnostics),
           m_formats(formats) {}
 
-    Result<Scenario> read(const std::filesystem::path& path) && {
+    /// With `project`, the file's own project and level are not read.
+    Result<Scenario> read(const std::filesystem::path& path, const Project* project = nullptr) && {
         ScenarioHeader header;
-        return readFields(header, m_root, "", {"version", "rows", "rules", "actors"})
-            .and_then([&] { return readProject(path, header.level); })
-            .and_then([&] { return readRows(); })
+        return readFields(header, m_root, "", {"version", "rows", "rules", "actors", "expect"})
+            .and_then([&] {
+                applyHeader(m_scenario, header);
+                m_scenario.hasLevel = !header.level.empty();
+                m_scenario.stepHzGiven = givenMember(m_root, "step_hz") != nullptr;
+                m_scenario.written = m_root;
+                if (project == nullptr) {
+                    return readProject(path, header.level);
+                }
+                m_scenario.project = *project;
+                return Result<>();
+            })
+            .and_then([&] {
+                m_scenario.base = m_scenario.project;
+                return readRows();
+            })
             .and_then([&] { return readRules(); })
+            .and_then([&] { return checkReferences(header, ""); })
             .and_then([&] {
                 return forEachObject(m_root, "", "actors", [&](const ValueRecord& record, const std::string& at) {
                     return readActor(record, at);
                 });
             })
-            .map([&] {
-                m_scenario.description = header.description;
-                m_scenario.levelRobots = header.levelRobots;
-                m_scenario.seconds = header.seconds;
-                m_scenario.seed = static_cast<std::uint64_t>(header.seed);
-                m_scenario.stepHz = header.stepHz;
-                return std::move(m_scenario);
-            });
+            .and_then([&] { return readExpectations(); })
+            .map([&] { return std::move(m_scenario); });
     }
 
 private:
@@ -80,7 +84,7 @@ private:
 
     [[nodiscard]] Result<> forEachObject(const ValueRecord& owner, const std::string& ownerPath, std::string_view key,
                                          ObjectReader readOne) const {
-        const Value* value = given(owner, key);
+        const Value* value = givenMember(owner, key);
         if (value == nullptr) {
             return {};
         }
@@ -104,7 +108,6 @@ private:
             return fail(project.error());
         }
         m_scenario.project = std::move(*project);
-        m_scenario.hasLevel = !levelPath.empty();
         if (!m_scenario.hasLevel) {
             return {};
         }
@@ -118,14 +121,35 @@ private:
         });
     }
 
+    template <typename Described>
+    Result<> checkReferences(const Described& object, const std::string& path) const {
+        Result<> result;
+        ValueRecord record = toRecord(Described::schema(), &object);
+        visitReferences(
+            Described::schema(), record, [&](const std::string& at, const std::string& table, std::string& row) {
+                if (result && !m_scenario.project.tables.findRow(table, row)) {
+                    result = failAt(joinPath(path, at), describeMissingRow(m_scenario.project.tables, table, row));
+                }
+            });
+        return result;
+    }
+
+    Result<> readExpectations() {
+        return forEachObject(m_root, "", "expect", [&](const ValueRecord& record, const std::string& at) {
+            return readExpectation(record, m_scenario, m_document, at, m_diagnostics).map([&](Expectation expectation) {
+                m_scenario.expectations.push_back(std::move(expectation));
+            });
+        });
+    }
+
     Result<> readRows() {
-        const Value* rows = given(m_root, "rows");
+        const Value* rows = givenMember(m_root, "rows");
         return rows != nullptr ? mergeTables(m_scenario.project.tables, *rows, m_document, "rows", m_diagnostics)
                                : Result<>();
     }
 
     Result<> readRules() {
-        const Value* changes = given(m_root, "rules");
+        const Value* changes = givenMember(m_root, "rules");
         if (changes == nullptr) {
             return {};
         }
@@ -157,18 +181,11 @@ private:
         if (entry.ship.name.empty() == entry.robot.name.empty()) {
             return failAt(path, R"(an actor needs either "ship" or "robot", naming a row)");
         }
-        const bool isShip = entry.robot.name.empty();
-        const std::string_view table = isShip ? ShipRow::kTable : RobotRow::kTable;
-        const std::string& row = isShip ? entry.ship.name : entry.robot.name;
-        if (!m_scenario.project.tables.findRow(table, row)) {
-            return failAt(joinPath(path, isShip ? "ship" : "robot"),
-                          describeMissingRow(m_scenario.project.tables, table, row));
-        }
         const auto sameName = [&](const ScenarioActor& other) { return other.spawn.name == entry.name; };
         if (!entry.name.empty() && std::ranges::any_of(m_scenario.actors, sameName)) {
             return failAt(joinPath(path, "name"), fmt::format("an earlier actor is also \"{}\"", entry.name));
         }
-        return {};
+        return checkReferences(entry, path);
     }
 
     Result<> readActor(const ValueRecord& record, const std::string& path) {
@@ -178,21 +195,25 @@ private:
             return read;
         }
         const bool isShip = entry.robot.name.empty();
-        ScenarioActor& actor = m_scenario.actors.emplace_back();
-        actor.spawn = {.kind = isShip ? ActorKind::Ship : ActorKind::Robot,
-                       .row = isShip ? entry.ship.name : entry.robot.name,
-                       .pose = {entry.position, Orientation::fromAngles(entry.yaw, entry.pitch)},
-                       .velocity = entry.velocity,
-                       .name = entry.name,
-                       .team = given(record, "team") != nullptr ? std::optional(entry.team) : std::nullopt};
-        actor.atPlayerStart = isShip && given(record, "position") == nullptr;
-        actor.facingAsPlayerStart =
-            actor.atPlayerStart && given(record, "yaw") == nullptr && given(record, "pitch") == nullptr;
+        ScenarioActor& actor = m_scenario.actors.emplace_back(actorOf(entry, record));
         actor.place = m_document.placeOf(path);
-        for (const std::string_view key : {"controls", "velocity"}) {
-            if (!isShip && given(record, key) != nullptr) {
-                warn(joinPath(path, key), "robots stand still; for a moving target, use a ship of another team");
+        const auto warnIfGiven = [&](std::initializer_list<std::string_view> keys, std::string_view cause) {
+            for (const std::string_view key : keys) {
+                if (givenMember(record, key) != nullptr) {
+                    warn(joinPath(path, key), cause);
+                }
             }
+        };
+        if (isShip) {
+            warnIfGiven({"alert", "frightened"}, "has no effect on a ship");
+        } else {
+            warnIfGiven({"controls", "bot"}, "a robot flies itself; for a scripted target, use a ship of another team");
+            if (!m_scenario.project.tables.find<RobotRow>(entry.robot.name)->moves()) {
+                warnIfGiven({"velocity"}, "this robot stands still; for a moving target, use a ship of another team");
+            }
+        }
+        for (const NamedValue& member : entry.bot.unknown) {
+            warn(joinPath(path, "bot." + member.name), "unknown key, which has no effect");
         }
         return forEachObject(record, path, "controls", [&](const ValueRecord& change, const std::string& at) {
             return readControls(change, at, actor.controls);
@@ -201,7 +222,7 @@ private:
 
     Result<> readControls(const ValueRecord& record, const std::string& path, std::vector<ControlChange>& changes) {
         ControlChange change = changes.empty() ? ControlChange() : changes.back();
-        if (given(record, "at") == nullptr && !changes.empty()) {
+        if (givenMember(record, "at") == nullptr && !changes.empty()) {
             return failAt(path, R"(needs "at", the time in seconds)");
         }
         for (const NamedValue& member : record) {
@@ -255,6 +276,10 @@ Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& di
         return fail(version.error());
     }
     return ScenarioReader(*document, diagnostics, formats).read(path);
+}
+
+Result<Scenario> scenarioFromRecord(const ValueRecord& record, const Project& project, Diagnostics& diagnostics) {
+    return ScenarioReader({.root = record}, diagnostics, {}).read({}, &project);
 }
 
 } // namespace trichord

@@ -11,4 +11,8 @@ namespace trichord {
 [[nodiscard]] Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& diagnostics,
                                             const FormatRegistry& formats = {});
 
+/// Reads what a scenario file holds, on a project and level that are already open. Errors begin with the key's path.
+[[nodiscard]] Result<Scenario> scenarioFromRecord(const ValueRecord& record, const Project& project,
+                                                  Diagnostics& diagnostics);
+
 } // namespace trichord
