@@ -1,3 +1,4 @@
+#include "core/model/default_weapons.h"
 #include "core/model/tables.h"
 
 #include <stdexcept>
@@ -55,6 +56,7 @@ Tables buildDefaults() {
 
     add("damages", {{"Name", "MISL"}, {"value", 45}});
     add("damages", {{"Name", "BLST"}, {"value", 15}, {"radius", 15}});
+    addDefaultWeapons(tables);
     return tables;
 }
 

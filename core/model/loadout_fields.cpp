@@ -70,6 +70,11 @@ const Schema& LauncherRow::schema() {
                                      .choices = {"target_health", "see_cloaked"}}),
             field<&L::lowerTime>("lower_time", millisecondsInfo("Time to put it away.")),
             field<&L::raiseTime>("raise_time", millisecondsInfo("Time to bring it out.")),
+            field<&L::soundRange>("sound_range",
+                                  {.unit = "units",
+                                   .range = kAmount,
+                                   .help = "Robots hear it fire within this times their hearing. 0 means 60.",
+                                   .hint = FieldHint::Distance}),
             field<&L::model>("model", {.help = "What the cockpit view shows."}),
         });
     return kSchema;
@@ -94,7 +99,8 @@ const Schema& PickupRow::schema() {
             field<&P::launcher>("launcher", {.help = "The weapon in a launcher pickup."}),
             field<&P::respawnTime>("respawn_time",
                                    {.unit = "s", .range = kSeconds, .help = "Time until it is back. 0 means never."}),
-            field<&P::size>("size", {.unit = "units", .range = kRadius, .help = "Radius."}),
+            field<&P::size>("size",
+                            {.unit = "units", .range = kRadius, .help = "Radius.", .hint = FieldHint::Distance}),
             field<&P::color>("color", colorInfo("Colour of the built-in shape.")),
             field<&P::model>("model", {.help = "What it looks like."}),
         });

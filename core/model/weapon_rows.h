@@ -8,6 +8,8 @@
 
 namespace trichord {
 
+struct TableExtras;
+
 /// Whose units a row's lengths and speeds are in. Each has a scale among the rules.
 enum class GameUnits : std::uint8_t { Descent, Quake3, Doom };
 
@@ -23,6 +25,7 @@ template <typename Choice>
 struct DamageRow : Row {
     static constexpr std::string_view kTable = "damages";
     static const Schema& schema();
+    static const TableExtras& extras();
 
     double value = 20;
     double radius = 0;
@@ -67,6 +70,7 @@ struct ProjectileRow;
 struct SpamRow : Row {
     static constexpr std::string_view kTable = "spams";
     static const Schema& schema();
+    static const TableExtras& extras();
 
     DirType dirtype = DirType::Forward;
     std::int64_t period = 100;
@@ -85,6 +89,7 @@ struct SpamRow : Row {
 struct ProjectileRow : Row {
     static constexpr std::string_view kTable = "projectiles";
     static const Schema& schema();
+    static const TableExtras& extras();
 
     std::string guidance = "none";
     double homingFov = 0.8;
@@ -152,6 +157,7 @@ enum class LauncherView : std::uint8_t { TargetHealth, SeeCloaked };
 struct LauncherRow : Row {
     static constexpr std::string_view kTable = "launchers";
     static const Schema& schema();
+    static const TableExtras& extras();
 
     std::vector<FiringMode> modes;
     std::vector<LauncherAttribute> attributes;
@@ -160,6 +166,7 @@ struct LauncherRow : Row {
     std::int64_t lowerTime = 0;
     std::int64_t raiseTime = 0;
     ModelUse model;
+    double soundRange = 0;
 };
 
 enum class PickupKind : std::uint8_t { Shields, Energy, Armour, Cloak, Afterburner, Ammo, Launcher };

@@ -1,34 +1,30 @@
 #include "core/sim/draw_list.h"
 
 #include "core/base/math.h"
-#include "core/sim/meshes.h"
+#include "core/model/weapon_figures.h"
+#include "core/sim/draw_effects.h"
+#include "core/sim/weapons/damage.h"
 #include "core/sim/weapons/launcher.h"
+#include "core/sim/weapons/loadout.h"
+#include "core/sim/weapons/readout.h"
 #include "core/sim/weapons/shot.h"
+#include "core/sim/weapons/spam.h"
 
 namespace trichord {
 namespace {
 
 constexpr Vec3 kSearching{1, 0.85, 0.25};
 constexpr Vec3 kLocked{0.3, 1, 0.45};
-constexpr Vec3 kWhite{1, 1, 1};
 /// Cones are drawn this long, in Descent units; their true range would fill the level.
 constexpr double kShotConeLength = 24;
 /// Far enough that, seen from behind the ship, its rim still surrounds what it would lock.
 constexpr double kShipConeLength = 130;
 constexpr int kRimSegments = 48;
-constexpr double kBlastSeconds = 0.55;
-constexpr int kSparks = 20;
-
-void put(std::vector<DrawVertex>& vertices, const Vec3& point, const Vec3& color, double alpha = 1) {
-    const glm::vec3 at(point);
-    const glm::vec3 rgb(color);
-    vertices.push_back({{at.x, at.y, at.z}, {rgb.x, rgb.y, rgb.z, static_cast<float>(alpha)}});
-}
-
-void putLine(std::vector<DrawVertex>& lines, const Vec3& from, const Vec3& to, const Vec3& color, double alpha = 1) {
-    put(lines, from, color, alpha);
-    put(lines, to, color, alpha);
-}
+constexpr double kSpreadLength = 130;
+constexpr double kCloakedOpacity = 0.12;
+constexpr double kRevealedOpacity = 0.6;
+/// A spun-up launcher turns so many times a second.
+constexpr double kSpinRate = 3;
 
 Vec3 shade(Paint paint, const Vec3& body, const Vec3& normal) {
     const std::array<Vec3, 5> colors{body, body * 0.55, Vec3(0.62, 0.64, 0.68), Vec3(0.2, 0.75, 0.95),
@@ -49,8 +45,11 @@ public:
         for (const ActorId id : m_world.shots()) {
             shot(*m_world.find(id));
         }
+        for (const Pickup& item : m_world.battlefield().pickups) {
+            pickup(item);
+        }
         for (const Explosion& blast : m_world.explosions()) {
-            explosion(blast);
+            drawEffect(m_list, blast, toSeconds(m_world.time() - blast.time), m_options);
         }
         return std::move(m_list);
     }
@@ -58,44 +57,127 @@ public:
 private:
     [[nodiscard]] Pose poseOf(const Actor& actor) const { return blend(actor.previous, actor, m_options.blend); }
 
-    void mesh(const Actor& actor, const Mesh& triangles, const Vec3& color) {
-        if (m_options.actors && actor.id != m_options.cockpit) {
-            drawMesh(m_list, triangles, poseOf(actor), actor.radius, color);
+    /// Whether the ship that the camera is in has a view, or with no such ship, whether any has.
+    [[nodiscard]] bool viewerHas(LauncherView view) const {
+        return std::ranges::any_of(m_world.bodies(), [&](ActorId id) {
+            const Actor& ship = *m_world.find(id);
+            return ship.kind == ActorKind::Ship && (!m_options.cockpit || id == m_options.cockpit) &&
+                   hasView(ship, view);
+        });
+    }
+
+    void model(const Actor& actor, const ModelUse& use, std::string_view fallback, const Vec3& color,
+               const Pose& pose) {
+        if (!m_options.actors || actor.id == m_options.cockpit) {
+            return;
         }
+        ModelInstance instance{modelOf(actor.row, use), fallback, pose, actor.radius, color};
+        if (actor.kind == ActorKind::Robot && actor.fullShields() > 0) {
+            instance.brightness = 0.5 + 0.5 * std::clamp(actor.shields() / actor.fullShields(), 0.0, 1.0);
+        }
+        if (isCloaked(m_world, actor)) {
+            instance.opacity = viewerHas(LauncherView::SeeCloaked) ? kRevealedOpacity : kCloakedOpacity;
+        }
+        m_list.models.push_back(std::move(instance));
     }
 
     void body(const Actor& actor) {
+        const Pose pose = poseOf(actor);
+        if (m_options.explosions && isBurning(m_world, actor) && actor.id != m_options.cockpit) {
+            drawFlames(m_list, pose.position, actor.radius, toSeconds(m_world.time()));
+        }
         if (actor.kind == ActorKind::Robot) {
-            const double health = actor.fullShields() > 0 ? std::max(actor.shields() / actor.fullShields(), 0.0) : 1;
-            mesh(actor, robotMesh(), actor.robotRow().color * (0.5 + 0.5 * health));
+            model(actor, actor.robotRow().model, "builtin:drone", actor.robotRow().color, pose);
             return;
         }
-        mesh(actor, shipMesh(), actor.shipRow().color);
+        model(actor, actor.shipRow().model, "builtin:ship", actor.shipRow().color, pose);
         Actor drawn = actor;
-        static_cast<Pose&>(drawn) = poseOf(actor);
+        static_cast<Pose&>(drawn) = pose;
+        launcher(drawn);
+        if (const auto next = m_options.spread ? nextShotOf(m_world, drawn) : std::nullopt) {
+            const ProjectileRow& row = next->projectileRow();
+            drawSpread(m_list, row, *next, std::min(reachOf(row, m_world.rules()), m_world.scaled(kSpreadLength)));
+        }
         if (const auto preview = previewShot(m_world, drawn)) {
             const Actor* target = m_world.find(preview->target);
-            cone(preview->law->cone(preview->shot), preview->shot.orientation, kShipConeLength, target != nullptr,
-                 true);
+            cone(preview->law->coneIn(m_world, preview->shot), preview->shot.orientation,
+                 m_world.scaled(kShipConeLength), target != nullptr, true);
             if (target != nullptr) {
                 brackets(*target, drawn.orientation);
             }
         }
     }
 
+    void launcher(const Actor& ship) {
+        const LauncherReadout readout = launcherReadout(m_world, ship);
+        if (!m_options.actors || !readout.launcher) {
+            return;
+        }
+        if (const Actor* examined = m_world.find(readout.examined);
+            examined != nullptr && examined->fullShields() > 0) {
+            drawHealthBar(m_list, {poseOf(*examined).position, ship.orientation}, examined->radius,
+                          examined->shields() / examined->fullShields());
+        }
+        if (ship.id != m_options.cockpit) {
+            return;
+        }
+        const ProjectileKit* fired = projectileAt(ship, ship.arms.selected, readout.mode);
+        const bool spins =
+            fired != nullptr && ship.arms.trigger && readout.launcher->modes[readout.mode].spinupTime > 0;
+        const double held = spins ? toSeconds(m_world.time() - ship.arms.trigger->since) : 0;
+        ModelInstance instance =
+            launcherInCockpit(ship, modelOf(readout.launcher, readout.launcher->model),
+                              fired != nullptr ? fired->row->color : ship.shipRow().color,
+                              readout.phase == LauncherPhase::Recoil ? 1 - readout.progress : 0,
+                              kSpinRate * held * (readout.phase == LauncherPhase::SpinUp ? readout.progress : 1));
+        if (readout.phase == LauncherPhase::Switching) {
+            instance.pose.position -= ship.orientation.up * (instance.radius * (1 - readout.progress));
+        } else if (readout.phase == LauncherPhase::Charge) {
+            instance.brightness += readout.progress / 2;
+        }
+        m_list.models.push_back(std::move(instance));
+    }
+
+    void pickup(const Pickup& item) {
+        if (m_options.actors && item.backAt <= m_world.time()) {
+            const Pose pose{item.position, Orientation::fromAngles(90 * toSeconds(m_world.time()))};
+            m_list.models.push_back({modelOf(item.row, item.row->model), "builtin:orb", pose,
+                                     m_world.scaled(item.row->size), item.row->color});
+        }
+    }
+
     void shot(const Actor& actor) {
-        const Pose pose = poseOf(actor);
-        const Vec3& color = actor.projectileRow().color;
-        mesh(actor, missileMesh(), color);
-        trail(actor.shot.trail, pose.position, color, 1);
-        const Actor* target = m_world.find(actor.shot.guidance.target);
+        const ProjectileRow& row = actor.projectileRow();
+        Pose pose = poseOf(actor);
+        if (row.trajectory == Trajectory::Ballistic) {
+            pose.orientation = pose.orientation.turnedTowards(unitOr(actor.velocity, pose.orientation.forward), 1);
+        }
+        model(actor, row.model, "builtin:rocket", row.color, pose);
+        if (m_options.trails) {
+            drawTrail(m_list, {actor.shot.origin, actor.shot.trail, pose.position, row.trail, row.color}, 0);
+        }
+        const DamageRow* splash = actor.shot.kit->splash;
+        if (m_options.splash && splash != nullptr && actor.velocity == Vec3(0)) {
+            drawSplashRings(m_list, pose.position, splash->radius * m_world.rules().scaleOf(splash->units), 0.4);
+        }
+        const Actor* target =
+            m_world.find(actor.shot.guidance.target ? actor.shot.guidance.target : actor.shot.spam.target);
         if (const GuidanceLaw* law = activeLaw(m_world, actor)) {
-            Cone view = law->cone(actor);
+            Cone view = law->coneIn(m_world, actor);
             view.apex += pose.position - actor.position;
-            cone(view, actor.orientation, kShotConeLength, target != nullptr, false);
+            cone(view, actor.orientation, m_world.scaled(kShotConeLength), target != nullptr, false);
+        } else if (const auto search = m_options.cones ? spamSearchOf(m_world, actor) : std::nullopt) {
+            if (search->cosine <= -1) {
+                drawRing(m_list.lines, pose.position, {0, 0, 1}, search->reach,
+                         target != nullptr ? kLocked : kSearching, 0.5);
+            } else {
+                cone({pose.position, search->direction, search->cosine}, actor.orientation,
+                     actor.velocity == Vec3(0) ? search->reach : m_world.scaled(kShotConeLength), target != nullptr,
+                     false);
+            }
         }
         if (target != nullptr && m_options.locks) {
-            putLine(m_list.overlayLines, pose.position, poseOf(*target).position, kLocked);
+            addDrawLine(m_list.overlayLines, pose.position, poseOf(*target).position, kLocked);
         }
     }
 
@@ -110,20 +192,20 @@ private:
         const auto rim = [&](int segment) {
             const math::SinCos around = math::sinCosTurns(static_cast<double>(segment) / kRimSegments);
             const Vec3 out = axes.right * around.cos + axes.up * around.sin;
-            return view.apex + (view.axis * view.cosine + out * sine) * m_world.scaled(length);
+            return view.apex + (view.axis * view.cosine + out * sine) * length;
         };
         for (int segment = 0; segment < kRimSegments; ++segment) {
             const Vec3 from = rim(segment);
             const Vec3 to = rim(segment + 1);
-            putLine(ofShip ? m_list.overlayLines : m_list.lines, from, to, color, 0.8);
+            addDrawLine(ofShip ? m_list.overlayLines : m_list.lines, from, to, color, 0.8);
             if (segment % 6 == 3) {
-                put(m_list.lines, view.apex, color, ofShip ? 0 : 0.5);
-                put(m_list.lines, from, color, 0.5);
+                addDrawVertex(m_list.lines, view.apex, color, ofShip ? 0 : 0.5);
+                addDrawVertex(m_list.lines, from, color, 0.5);
             }
             if (!ofShip) {
-                put(m_list.translucentTriangles, view.apex, color, 0.2);
-                put(m_list.translucentTriangles, from, color, 0.04);
-                put(m_list.translucentTriangles, to, color, 0.04);
+                addDrawVertex(m_list.translucentTriangles, view.apex, color, 0.2);
+                addDrawVertex(m_list.translucentTriangles, from, color, 0.04);
+                addDrawVertex(m_list.translucentTriangles, to, color, 0.04);
             }
         }
     }
@@ -136,41 +218,8 @@ private:
             const Vec3 across = viewer.right * (sign.x * target.radius * 1.2);
             const Vec3 up = viewer.up * (sign.y * target.radius * 1.2);
             const Vec3 corner = poseOf(target).position + across + up;
-            putLine(m_list.overlayLines, corner, corner - across * 0.45, kLocked);
-            putLine(m_list.overlayLines, corner, corner - up * 0.45, kLocked);
-        }
-    }
-
-    /// `head` replaces the last point, which the drawn shot may not have reached.
-    void trail(std::span<const Vec3> points, const Vec3& head, const Vec3& color, double alpha) {
-        for (std::size_t at = 1; m_options.trails && at < points.size(); ++at) {
-            const double along = static_cast<double>(at) / static_cast<double>(points.size());
-            putLine(m_list.lines, points[at - 1], at + 1 < points.size() ? points[at] : head, color,
-                    alpha * (0.5 + 0.5 * along));
-        }
-    }
-
-    void explosion(const Explosion& blast) {
-        const double age = toSeconds(m_world.time() - blast.time);
-        trail(blast.trail, blast.position, blast.color, std::min(1.0, 2 * (1 - age / toSeconds(Explosion::kKept))));
-        const double left = 1 - age / kBlastSeconds;
-        if (!m_options.explosions || left <= 0) {
-            return;
-        }
-        const double radius = blast.radius * (1 - 0.85 * left * left);
-        for (const double shell : {0.4, 0.7, 1.0}) {
-            const Vec3 color = glm::mix(kWhite, blast.color, shell);
-            for (const MeshTriangle& triangle : ballMesh()) {
-                for (const Vec3& corner : triangle.corners) {
-                    put(m_list.translucentTriangles, blast.position + corner * (radius * shell), color,
-                        left * (0.75 - 0.55 * shell));
-                }
-            }
-        }
-        Random random = blast.random;
-        for (int spark = 0; spark < kSparks; ++spark) {
-            const Vec3 flight = Vec3{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)} * radius;
-            putLine(m_list.lines, blast.position + flight * 1.1, blast.position + flight * 1.5, kSearching, left);
+            addDrawLine(m_list.overlayLines, corner, corner - across * 0.45, kLocked);
+            addDrawLine(m_list.overlayLines, corner, corner - up * 0.45, kLocked);
         }
     }
 
@@ -191,7 +240,7 @@ void drawMesh(DrawList& list, const Mesh& mesh, const Pose& pose, double radius,
         const Vec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
         const Vec3 shaded = shade(triangle.paint, color, normal);
         for (const Vec3& at : corners) {
-            put(list.solidTriangles, pose.position + at, shaded);
+            addDrawVertex(list.solidTriangles, pose.position + at, shaded);
         }
     }
 }

@@ -29,7 +29,7 @@ struct DrawList {
 
 struct DrawOptions {
     bool actors = true;
-    /// Of each homing shot, and of the shot that each ship would fire next.
+    /// Of each homing shot and each spam, and of the shot that each ship would fire next.
     bool cones = true;
     /// A line from each shot to its target, and a mark on the target that a ship's next shot would take.
     bool locks = true;
@@ -39,6 +39,10 @@ struct DrawOptions {
     ActorId cockpit;
     /// Where to draw actors, from the previous step (0) to the latest (1).
     double blend = 1;
+    /// Rings at the splash radius of each explosion, and of each shot that lies in wait.
+    bool splash = false;
+    /// The outline of the spread of the shot that each ship would fire next.
+    bool spread = false;
 };
 
 void drawMesh(DrawList& list, const Mesh& mesh, const Pose& pose, double radius, const Vec3& color);

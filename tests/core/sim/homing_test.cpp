@@ -341,7 +341,7 @@ TEST(Drawing, CategoriesSwitchOff) {
     const auto count = [&](const DrawOptions& options) {
         const DrawList list = drawWorld(range.world, options);
         return list.solidTriangles.size() + list.translucentTriangles.size() + list.lines.size() +
-               list.overlayLines.size();
+               list.overlayLines.size() + list.models.size();
     };
     const DrawOptions none{false, false, false, false, false};
     EXPECT_EQ(count(none), 0U);
@@ -351,7 +351,8 @@ TEST(Drawing, CategoriesSwitchOff) {
         one.*category = true;
         EXPECT_GT(count(one), 0U);
     }
-    EXPECT_LT(count({.cockpit = range.ship}), count({}));
+    EXPECT_FALSE(drawWorld(range.world).models.at(0).inCockpit);
+    EXPECT_TRUE(drawWorld(range.world, {.cockpit = range.ship}).models.at(0).inCockpit);
 }
 
 TEST(Play, StartsAtThePlayerStartWithMonstersOnTheFloor) {
