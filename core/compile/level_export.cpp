@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/model/hierarchy.h"
 
 #include <fmt/format.h>
 
@@ -16,46 +17,10 @@ bool isEditorKey(const Property& property) {
     return property.key.starts_with("_tb_");
 }
 
-/// TrenchBroom's layers and groups, by `_tb_id`.
-class Containers {
-public:
-    explicit Containers(const Level& level) {
-        level.entities.forEach([&](EntityId, const Entity& entity) {
-            if (const std::string_view id = entity.get("_tb_id"); !id.empty()) {
-                m_byId[id] = &entity;
-            }
-        });
-    }
-
-    [[nodiscard]] bool omits(const Entity& entity) const {
-        const Entity* at = &entity;
-        // The count ends a cycle of groups in a damaged file.
-        for (std::size_t depth = 0; depth <= m_byId.size(); ++depth) {
-            if (at->get("_tb_layer_omit_from_export") == "1") {
-                return true;
-            }
-            const std::string_view group = at->get("_tb_group");
-            const auto parent = m_byId.find(group.empty() ? at->get("_tb_layer") : group);
-            if (parent == m_byId.end()) {
-                // Whatever names no container is in the default layer, which worldspawn stands for.
-                return m_defaultLayerOmitted && at->get("_tb_type") != "_tb_layer";
-            }
-            at = parent->second;
-        }
-        return false;
-    }
-
-    void omitDefaultLayer() { m_defaultLayerOmitted = true; }
-
-private:
-    std::unordered_map<std::string_view, const Entity*> m_byId;
-    bool m_defaultLayerOmitted = false;
-};
-
 class Exporter {
 public:
     Exporter(const Level& level, Diagnostics& diagnostics)
-        : m_level(level), m_diagnostics(diagnostics), m_containers(level), m_worldspawn(level.worldspawn()) {}
+        : m_level(level), m_diagnostics(diagnostics), m_hierarchy(level), m_worldspawn(level.worldspawn()) {}
 
     ExportedLevel run() && {
         m_level.brushes.forEach([&](BrushId id, const Brush& brush) {
@@ -63,7 +28,7 @@ public:
         });
         addWorldspawn();
         m_level.entities.forEach([&](EntityId id, const Entity& entity) {
-            if (!m_containers.omits(entity)) {
+            if (!m_hierarchy.inherits(id, kLayerOmitted)) {
                 addEntity(id, entity);
             }
         });
@@ -102,9 +67,6 @@ private:
         }
         const Entity& entity = *m_level.entities.find(m_worldspawn);
         publish(m_worldspawn, entity).set("classname", "worldspawn");
-        if (entity.get("_tb_layer_omit_from_export") == "1") {
-            m_containers.omitDefaultLayer();
-        }
         const std::string background = lowercase(trimmed(entity.get("_background")));
         m_result.solidBackground = background == "solid";
         if (!m_result.solidBackground && !background.empty() && background != "empty") {
@@ -162,6 +124,7 @@ private:
         });
         WorldPart& part = m_worldParts.emplace_back(WorldPart{.brushes = std::move(brushes)});
         if (!equalsIgnoringCase(entity.classname(), "csg_brush")) {
+            part.order = csgOrderOf(entity).value_or(0);
             return;
         }
         const std::string operation = lowercase(trimmed(entity.get("operation")));
@@ -232,7 +195,7 @@ private:
 
     const Level& m_level;
     Diagnostics& m_diagnostics;
-    Containers m_containers;
+    Hierarchy m_hierarchy;
     EntityId m_worldspawn;
     std::unordered_map<std::uint32_t, std::vector<SourceBrush>> m_brushes;
     std::map<std::string, std::uint32_t> m_keySets;

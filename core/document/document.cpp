@@ -1,12 +1,18 @@
 #include "core/document/document.h"
 
+#include "core/authoring/linked_groups.h"
+
 namespace trichord {
 namespace {
 
 constexpr const char* kBusy = "another edit is under way; finish it first";
 
-Result<Snapshot> edited(Project draft, Edit change) {
-    return change(draft).map([&] { return std::make_shared<const Project>(std::move(draft)); });
+Result<Snapshot> edited(const Project& before, Edit change) {
+    Project draft = before;
+    return change(draft).map([&] {
+        updateLinkedGroups(before.level, draft.level);
+        return std::make_shared<const Project>(std::move(draft));
+    });
 }
 
 } // namespace
@@ -51,22 +57,41 @@ std::string Document::redoLabel() const {
 
 void Document::undo() {
     if (canUndo()) {
-        travel(m_undo, m_redo);
+        jumpTo(m_undo.size() - 1);
     }
 }
 
 void Document::redo() {
     if (canRedo()) {
-        travel(m_redo, m_undo);
+        jumpTo(m_undo.size() + 1);
     }
 }
 
-void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
-    Step step = std::move(from.back());
-    from.pop_back();
-    to.push_back({std::move(step.label), m_current});
+std::vector<std::string> Document::history() const {
+    std::vector<std::string> labels;
+    labels.reserve(m_undo.size() + m_redo.size());
+    for (const Step& step : m_undo) {
+        labels.push_back(step.label);
+    }
+    for (std::size_t index = m_redo.size(); index-- > 0;) {
+        labels.push_back(m_redo[index].label);
+    }
+    return labels;
+}
+
+void Document::jumpTo(std::size_t position) {
+    if (m_inTransaction || position == m_undo.size() || position > m_undo.size() + m_redo.size()) {
+        return;
+    }
+    std::vector<Step>& from = position < m_undo.size() ? m_undo : m_redo;
+    std::vector<Step>& to = position < m_undo.size() ? m_redo : m_undo;
+    Snapshot reached = m_current;
+    while (m_undo.size() != position) {
+        to.push_back({std::move(from.back().label), std::exchange(reached, std::move(from.back().snapshot))});
+        from.pop_back();
+    }
     endMerge();
-    show(std::move(step.snapshot));
+    show(std::move(reached));
 }
 
 bool Document::dirty() const {

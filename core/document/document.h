@@ -8,7 +8,7 @@ namespace trichord {
 
 /// Never changes, so any thread may read it.
 using Snapshot = std::shared_ptr<const Project>;
-/// Changes a draft. If it fails, the draft is dropped.
+/// Changes a draft. If it fails, the draft is dropped; otherwise linked groups follow their edited twins.
 using Edit = FunctionRef<Result<>(Project& draft)>;
 
 /// The current snapshot of a project, with one history for its level and tables. For use on one thread.
@@ -40,6 +40,13 @@ public:
     void undo();
     void redo();
 
+    /// Every step's label, oldest first, the undone ones included.
+    [[nodiscard]] std::vector<std::string> history() const;
+    /// How many of those steps are applied.
+    [[nodiscard]] std::size_t historyPosition() const { return m_undo.size(); }
+    /// Undoes or redoes until that many steps are applied, as one change for the listener.
+    void jumpTo(std::size_t position);
+
     /// The project as its files hold it.
     [[nodiscard]] const Project& saved() const { return *m_saved; }
     [[nodiscard]] bool dirty() const;
@@ -58,7 +65,6 @@ private:
     };
 
     void commit(std::string label, const Snapshot& before, Snapshot after, std::string mergeKey);
-    void travel(std::vector<Step>& from, std::vector<Step>& to);
     void show(Snapshot snapshot);
 
     Snapshot m_current;

@@ -1,8 +1,8 @@
 #include "core/document/level_edits.h"
 
+#include "core/authoring/objects.h"
+#include "core/authoring/transform.h"
 #include "core/base/text.h"
-#include "core/geometry/plane.h"
-#include "core/model/brush_geometry.h"
 
 #include <fmt/core.h>
 
@@ -12,7 +12,6 @@
 namespace trichord {
 namespace {
 
-constexpr const char* kGone = "the level no longer has that object";
 constexpr std::string_view kLineBreaks{"\r\n\0", 3};
 
 bool hasLineBreak(std::string_view text) {
@@ -32,7 +31,7 @@ Result<> checkName(std::string_view what, std::string_view name) {
 Result<> editEntity(Level& level, EntityId id, FunctionRef<void(Entity&)> change) {
     const Entity* original = level.entities.find(id);
     if (original == nullptr) {
-        return fail(kGone);
+        return fail(kObjectGone);
     }
     Entity entity = *original;
     change(entity);
@@ -49,35 +48,6 @@ Result<> editEntity(Level& level, EntityId id, FunctionRef<void(Entity&)> change
         level.entities.set(id, std::move(entity));
     }
     return {};
-}
-
-/// The selected brushes and those of the selected entities.
-Result<std::vector<BrushId>> brushesIn(const Level& level, const Selection& selection) {
-    Selection present = selection;
-    present.prune(level);
-    if (present != selection) {
-        return fail(kGone);
-    }
-    std::vector<BrushId> found;
-    level.brushes.forEach([&](BrushId id, const Brush& brush) {
-        if (selection.brushes.contains(id) || selection.entities.contains(brush.owner)) {
-            found.push_back(id);
-        }
-    });
-    return found;
-}
-
-Brush moved(Brush brush, const Vec3& offset) {
-    for (BrushFace& face : brush.faces) {
-        if (const auto plane = planeThrough(face.points[0], face.points[1], face.points[2])) {
-            const TextureMapping mapping = textureMapping(face.projection, plane->normal);
-            face.projection.offset -= Vec2(glm::dot(mapping.uAxis, offset), glm::dot(mapping.vAxis, offset));
-        }
-        for (Vec3& point : face.points) {
-            point += offset;
-        }
-    }
-    return brush;
 }
 
 } // namespace
@@ -129,24 +99,7 @@ Result<> deleteSelection(Level& level, const Selection& selection) {
     if (selection.entities.contains(world)) {
         return fail("the worldspawn cannot be deleted");
     }
-    return brushesIn(level, selection).map([&](const std::vector<BrushId>& brushes) {
-        std::set<EntityId> emptied;
-        for (const BrushId id : brushes) {
-            emptied.insert(level.brushes.find(id)->owner);
-            level.brushes.erase(id);
-        }
-        level.brushes.forEach([&](BrushId, const Brush& brush) { emptied.erase(brush.owner); });
-        for (const EntityId id : emptied) {
-            // TrenchBroom's layers and groups also hold entities, which refer to them.
-            const Entity* owner = level.entities.find(id);
-            if (id != world && owner != nullptr && owner->get("_tb_id").empty()) {
-                level.entities.erase(id);
-            }
-        }
-        for (const EntityId id : selection.entities) {
-            level.entities.erase(id);
-        }
-    });
+    return objectsOf(level, selection).map([&](const Selection& doomed) { eraseObjects(level, doomed); });
 }
 
 Result<> moveEntity(Level& level, EntityId id, const Vec3& offset) {
@@ -157,30 +110,18 @@ Result<> moveSelection(Level& level, const Selection& selection, const Vec3& off
     if (!std::isfinite(glm::dot(offset, offset))) {
         return fail("the distance to move is not a finite number");
     }
-    return brushesIn(level, selection).map([&](const std::vector<BrushId>& brushes) {
-        if (offset == Vec3(0)) {
-            return;
-        }
-        std::set<EntityId> owners{level.worldspawn()};
-        for (const BrushId id : brushes) {
-            owners.insert(level.brushes.find(id)->owner);
-            level.brushes.set(id, moved(*level.brushes.find(id), offset));
-        }
-        for (const EntityId id : selection.entities) {
-            Entity entity = *level.entities.find(id);
-            const std::optional<Vec3> origin = entity.vector("origin");
-            if (origin || !owners.contains(id)) {
-                entity.set("origin", formatVector(origin.value_or(Vec3(0)) + offset));
-                level.entities.set(id, std::move(entity));
-            }
-        }
-    });
+    Selection moving = selection;
+    if (const EntityId world = level.worldspawn(); selection.entities.contains(world)) {
+        const std::vector<BrushId> brushes = hierarchyOf(level).brushesOf(world);
+        moving.brushes.insert(brushes.begin(), brushes.end());
+    }
+    return transformSelection(level, moving, Affine::translation(offset)).map([](const TransformReport&) {});
 }
 
 Result<> setFaceTexture(Level& level, BrushId id, std::size_t face, std::string_view texture) {
     const Brush* original = level.brushes.find(id);
     if (original == nullptr || face >= original->faces.size()) {
-        return fail(kGone);
+        return fail(kObjectGone);
     }
     return checkTextureName(texture).map([&] {
         Brush brush = *original;

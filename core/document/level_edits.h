@@ -17,10 +17,10 @@ namespace trichord {
 [[nodiscard]] Result<EntityId> addEntity(Level& level, std::string_view classname, const Vec3& origin);
 /// Deletes its brushes too. The worldspawn is refused.
 [[nodiscard]] Result<> deleteEntity(Level& level, EntityId id);
-/// A brush entity that loses its last brush goes too.
+/// Groups and layers go with all that they hold. A brush entity or a group that is left empty goes too.
 [[nodiscard]] Result<> deleteSelection(Level& level, const Selection& selection);
 
-/// Moves its origin and its brushes. Textures stay fixed to their faces.
+/// Moves its origin, its brushes and a group's members. Textures stay fixed to their faces.
 [[nodiscard]] Result<> moveEntity(Level& level, EntityId id, const Vec3& offset);
 [[nodiscard]] Result<> moveSelection(Level& level, const Selection& selection, const Vec3& offset);
 

@@ -34,6 +34,11 @@ constexpr double kSightNoise = 1e-6;
 /// In texels: how far an engine's single-precision texture coordinates may stray from ours.
 constexpr double kTexelRounding = 0.05;
 
+/// After an edit, a number this close to a whole one becomes it, so that repeated edits do not drift.
+constexpr double kEditNoise = 1e-7;
+/// No edit may leave a brush thinner than this, or the compiler's welding could flatten it.
+constexpr double kThinnestBrush = 0.02;
+
 /// No brush may reach this far from the origin.
 constexpr double kWorldLimit = 1 << 20;
 

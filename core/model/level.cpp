@@ -57,6 +57,10 @@ BrushId Level::add(Brush brush) {
 }
 
 EntityId Level::worldspawn() const {
+    // It nearly always comes first, and edits ask often.
+    if (const Entity* first = entities.find({1}); first != nullptr && first->classname() == "worldspawn") {
+        return {1};
+    }
     EntityId found;
     entities.forEach([&](EntityId id, const Entity& entity) {
         if (!found && equalsIgnoringCase(entity.classname(), "worldspawn")) {

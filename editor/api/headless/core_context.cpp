@@ -1,5 +1,6 @@
 #include "editor/api/headless/core_context.h"
 
+#include "core/authoring/builders.h"
 #include "core/sim/guidance/guidance.h"
 
 namespace trichord {
@@ -18,6 +19,19 @@ std::shared_ptr<const GuidanceRegistry> CoreContext::guidance() const {
         registry->add(law->first, law->second);
     }
     return registry;
+}
+
+Registration CoreContext::addBrushBuilder(BrushBuilder builder) {
+    return m_builders.add(std::move(builder));
+}
+
+std::vector<BrushBuilder> CoreContext::brushBuilders() const {
+    std::vector<BrushBuilder> builders = builtInBuilders();
+    for (const auto& added : m_builders.items()) {
+        std::erase_if(builders, [&](const BrushBuilder& earlier) { return earlier.name == added->name; });
+        builders.push_back(*added);
+    }
+    return builders;
 }
 
 } // namespace trichord

@@ -5,6 +5,7 @@
 
 namespace trichord {
 
+struct BrushBuilder;
 class GuidanceLaw;
 class GuidanceRegistry;
 
@@ -14,14 +15,19 @@ public:
     Registration addFormat(Format format);
     /// Projectiles choose it by naming it in their `guidance` field.
     Registration addGuidanceLaw(std::string name, std::shared_ptr<const GuidanceLaw> law);
+    /// A builder with the name of an earlier one takes its place.
+    Registration addBrushBuilder(BrushBuilder builder);
 
     [[nodiscard]] const FormatRegistry& formats() const { return m_formats; }
     /// The built-in laws, and those registered at this moment.
     [[nodiscard]] std::shared_ptr<const GuidanceRegistry> guidance() const;
+    /// The built-in builders, and those registered at this moment.
+    [[nodiscard]] std::vector<BrushBuilder> brushBuilders() const;
 
 private:
     FormatRegistry m_formats;
     Registry<std::pair<std::string, std::shared_ptr<const GuidanceLaw>>> m_laws;
+    Registry<BrushBuilder> m_builders;
 };
 
 } // namespace trichord

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/authoring/pick_index.h"
+
+namespace trichord {
+
+/// Lowers the selection, as one piece, until it rests on a drawn surface. `index` must hold the level as it now is.
+[[nodiscard]] Result<> dropToFloor(Level& level, const Selection& selection, const PickIndex& index,
+                                   const EditScope& scope);
+
+} // namespace trichord
