@@ -17,9 +17,9 @@ struct CsgCrossing {
     bool subtracts = false;
 };
 
-bool rayMeetsBox(const PointerRay& ray, const Box& box) {
+bool rayMeetsBox(const PointerRay& ray, const Box& box, double reach) {
     double enter = 0;
-    double leave = std::numeric_limits<double>::infinity();
+    double leave = reach + tolerance::kOnEdge;
     for (int axis = 0; axis < 3; ++axis) {
         const double low = box.min[axis] - tolerance::kWeld - ray.origin[axis];
         const double high = box.max[axis] + tolerance::kWeld - ray.origin[axis];
@@ -109,13 +109,13 @@ std::vector<ObjectRef> PickIndex::search(FunctionRef<bool(const Box&)> test) con
     return found;
 }
 
-std::vector<ObjectHit> PickIndex::hitsAlong(const PointerRay& ray, const EditScope& scope) const {
+std::vector<ObjectHit> PickIndex::hitsAlong(const PointerRay& ray, const EditScope& scope, double reach) const {
     std::vector<ObjectHit> hits;
     std::vector<CsgCrossing> crossings;
     std::vector<Plane> planes;
     const bool solidBackground = hasSolidBackground(m_level);
     const bool carved = solidBackground || hierarchyOf(m_level).hasSubtraction();
-    for (const ObjectRef& object : search([&](const Box& box) { return rayMeetsBox(ray, box); })) {
+    for (const ObjectRef& object : search([&](const Box& box) { return rayMeetsBox(ray, box, reach); })) {
         const Brush* brush = m_level.brushes.find(object.brush);
         const Entity* owner = brush != nullptr ? m_level.entities.find(brush->owner) : nullptr;
         planes.clear();
@@ -139,7 +139,7 @@ std::vector<ObjectHit> PickIndex::hitsAlong(const PointerRay& ray, const EditSco
         }
         const double distance = subtracts ? span->leave : span->enter;
         const std::size_t face = subtracts ? span->leavePlane : span->enterPlane;
-        if (distance >= 0 && !hidden) {
+        if (distance >= 0 && distance <= reach && !hidden) {
             hits.push_back({object, face, distance, ray.at(distance), planes[face].normal * (subtracts ? -1.0 : 1.0)});
         }
     }

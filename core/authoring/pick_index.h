@@ -38,7 +38,8 @@ public:
 
     /// Everything that is not hidden along the ray, nearest first. What the ray starts inside is passed over, except
     /// for subtractive brushes.
-    [[nodiscard]] std::vector<ObjectHit> hitsAlong(const PointerRay& ray, const EditScope& scope) const;
+    [[nodiscard]] std::vector<ObjectHit> hitsAlong(const PointerRay& ray, const EditScope& scope,
+                                                   double reach = std::numeric_limits<double>::infinity()) const;
 
 private:
     void place(std::uint32_t id, const Box& box);

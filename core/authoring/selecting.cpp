@@ -82,9 +82,15 @@ std::vector<ObjectHit> reachableHits(const PickIndex& index, const EditScope& sc
 } // namespace
 
 std::optional<ObjectHit> pickNearest(const PickIndex& index, const EditScope& scope, const PointerRay& ray) {
-    const std::vector<ObjectHit> hits = reachableHits(index, scope, ray);
-    const auto found = std::ranges::find_if(hits, &ObjectHit::drawn);
-    return found != hits.end() ? std::optional(*found) : std::nullopt;
+    // Near things first, so that a click does not pay for all that lies behind them.
+    for (const double reach : {128.0, 512.0, 2048.0, 8192.0, std::numeric_limits<double>::infinity()}) {
+        for (const ObjectHit& hit : index.hitsAlong(ray, scope, reach)) {
+            if (hit.drawn && !scope.locks(index.level(), hit.object)) {
+                return hit;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<ObjectHit> pickSmallest(const PickIndex& index, const EditScope& scope, const PointerRay& ray) {

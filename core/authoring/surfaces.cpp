@@ -18,7 +18,7 @@ namespace {
 /// The polygon is never empty: a face that misses its brush has its three points instead.
 using SurfaceChange = FunctionRef<void(BrushFace&, Polygon)>;
 
-Result<> changeSurfaces(Level& level, const FaceSet& faces, SurfaceChange change) {
+Result<> changeSurfaces(Level& level, const FaceRefs& faces, SurfaceChange change) {
     if (const auto present = objectsOf(level, {.faces = faces}); !present) {
         return fail(present.error());
     }
@@ -47,7 +47,7 @@ Result<> changeSurfaces(Level& level, const FaceSet& faces, SurfaceChange change
     return {};
 }
 
-Result<> changeAboutMiddle(Level& level, const FaceSet& faces, FunctionRef<void(TextureProjection&)> change) {
+Result<> changeAboutMiddle(Level& level, const FaceRefs& faces, FunctionRef<void(TextureProjection&)> change) {
     return changeSurfaces(level, faces, [&](BrushFace& face, Polygon polygon) {
         const Vec2 before = mappingOf(face).texel(centreOf(polygon));
         change(face.projection);
@@ -78,7 +78,7 @@ Box texelBounds(const BrushFace& face, Polygon polygon) {
     return bounds;
 }
 
-Result<> changeWithSize(Level& level, const FaceSet& faces, TextureSizes sizes,
+Result<> changeWithSize(Level& level, const FaceRefs& faces, TextureSizes sizes,
                         FunctionRef<void(BrushFace&, Polygon, const Vec2& size)> change) {
     Result<> sized;
     return changeSurfaces(level, faces,
@@ -113,13 +113,13 @@ void resetProjection(BrushFace& face) {
 
 } // namespace
 
-Result<> applyTexture(Level& level, const FaceSet& faces, std::string_view texture) {
+Result<> applyTexture(Level& level, const FaceRefs& faces, std::string_view texture) {
     return checkTextureName(texture).and_then(
         [&] { return changeSurfaces(level, faces, [&](BrushFace& face, Polygon) { face.texture = texture; }); });
 }
 
-Result<std::size_t> replaceTexture(Level& level, std::string_view from, std::string_view to, const FaceSet& within) {
-    FaceSet faces;
+Result<std::size_t> replaceTexture(Level& level, std::string_view from, std::string_view to, const FaceRefs& within) {
+    FaceRefs faces;
     level.brushes.forEach([&](BrushId id, const Brush& brush) {
         for (std::size_t face = 0; face < brush.faces.size(); ++face) {
             if (equalsIgnoringCase(brush.faces[face].texture, from) &&
@@ -141,7 +141,7 @@ std::map<std::string, std::size_t> texturesInUse(const Level& level) {
     return counts;
 }
 
-Result<> pasteSurface(Level& level, const FaceSet& faces, const BrushFace& source, SurfacePaste how) {
+Result<> pasteSurface(Level& level, const FaceRefs& faces, const BrushFace& source, SurfacePaste how) {
     return checkTextureName(source.texture).and_then([&] {
         return changeSurfaces(level, faces, [&](BrushFace& face, Polygon polygon) {
             const Plane plane = planeOf(face);
@@ -167,7 +167,7 @@ Result<> pasteSurface(Level& level, const FaceSet& faces, const BrushFace& sourc
     });
 }
 
-Result<> setSurfaceNumbers(Level& level, const FaceSet& faces, const SurfaceNumbers& numbers) {
+Result<> setSurfaceNumbers(Level& level, const FaceRefs& faces, const SurfaceNumbers& numbers) {
     return changeSurfaces(level, faces, [&](BrushFace& face, Polygon) {
         TextureProjection& projection = face.projection;
         for (int axis = 0; axis < 2; ++axis) {
@@ -181,31 +181,31 @@ Result<> setSurfaceNumbers(Level& level, const FaceSet& faces, const SurfaceNumb
     });
 }
 
-Result<> shiftSurfaces(Level& level, const FaceSet& faces, const Vec2& texels) {
+Result<> shiftSurfaces(Level& level, const FaceRefs& faces, const Vec2& texels) {
     return changeSurfaces(level, faces, [&](BrushFace& face, Polygon) { face.projection.offset += texels; });
 }
 
-Result<> slideSurfaces(Level& level, const FaceSet& faces, const Vec3& offset, double texelGrid) {
+Result<> slideSurfaces(Level& level, const FaceRefs& faces, const Vec3& offset, double texelGrid) {
     return changeSurfaces(level, faces, [&](BrushFace& face, Polygon) {
         const TextureMapping mapping = mappingOf(face);
         face.projection.offset -= Vec2(snapToGrid(Vec3(mapping.texel(offset) - mapping.offset, 0), texelGrid));
     });
 }
 
-Result<> scaleSurfaces(Level& level, const FaceSet& faces, const Vec2& factors) {
+Result<> scaleSurfaces(Level& level, const FaceRefs& faces, const Vec2& factors) {
     return changeAboutMiddle(level, faces,
                              [&](TextureProjection& each) { each.scale = effectiveScale(each) * factors; });
 }
 
-Result<> rotateSurfaces(Level& level, const FaceSet& faces, double degrees) {
+Result<> rotateSurfaces(Level& level, const FaceRefs& faces, double degrees) {
     return changeAboutMiddle(level, faces, [&](TextureProjection& each) { turnProjection(each, degrees); });
 }
 
-Result<> flipSurfaces(Level& level, const FaceSet& faces, int axis) {
+Result<> flipSurfaces(Level& level, const FaceRefs& faces, int axis) {
     return scaleSurfaces(level, faces, axis == 0 ? Vec2(-1, 1) : Vec2(1, -1));
 }
 
-Result<> fitSurfaces(Level& level, const FaceSet& faces, TextureSizes sizes, const Vec2& repeats) {
+Result<> fitSurfaces(Level& level, const FaceRefs& faces, TextureSizes sizes, const Vec2& repeats) {
     return changeWithSize(level, faces, sizes, [&](BrushFace& face, Polygon polygon, const Vec2& size) {
         TextureProjection& projection = face.projection;
         for (int axis = 0; axis < 2; ++axis) {
@@ -218,7 +218,7 @@ Result<> fitSurfaces(Level& level, const FaceSet& faces, TextureSizes sizes, con
     });
 }
 
-Result<> alignSurfaces(Level& level, const FaceSet& faces, TextureSizes sizes, SurfaceEdge edge) {
+Result<> alignSurfaces(Level& level, const FaceRefs& faces, TextureSizes sizes, SurfaceEdge edge) {
     return changeWithSize(level, faces, sizes, [&](BrushFace& face, Polygon polygon, const Vec2& size) {
         const Box bounds = texelBounds(face, polygon);
         const bool far = edge == SurfaceEdge::Right || edge == SurfaceEdge::Bottom;
@@ -229,7 +229,7 @@ Result<> alignSurfaces(Level& level, const FaceSet& faces, TextureSizes sizes, S
     });
 }
 
-Result<> resetSurfaces(Level& level, const FaceSet& faces, bool alongFace) {
+Result<> resetSurfaces(Level& level, const FaceRefs& faces, bool alongFace) {
     return changeSurfaces(level, faces, [&](BrushFace& face, Polygon polygon) {
         resetProjection(face);
         if (alongFace) {

@@ -51,7 +51,7 @@ public:
         Selection some = below(2) == 0 ? two : Selection{{entity}};
         addToSelection(some, EditScope().selectable(level, {.brush = face.brush}));
         some = withContents(level, some).brushes.size() > 12 ? one : some;
-        const FaceSet faces = selectedFaces(level, some);
+        const FaceRefs faces = selectedFaces(level, some);
         const auto handle = [&] { return std::vector{any(handlesOf(level, one, choice<HandleKind>(3)))}; };
         const auto transform = [&](const Affine& change) {
             return done(transformSelection(level, some, change, below(4) > 0));
