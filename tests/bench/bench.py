@@ -214,9 +214,21 @@ def relight(bench: Bench) -> None:
             row(level.stem, f"{reusing:.2f}", f"{anew:.2f}", f"{anew / reusing:.1f}×")
 
 
+def authoring(bench: Bench) -> None:
+    table("Authoring", "Map", "Brushes", "Pick, ms", "Drag step, ms", "Undo, ms", "1,000 steps, MB", "Level open, MB",
+          "With its build, MB")
+    for level in (next(level for level in benchmark_maps() if level.stem == "lq_e1m1"),
+                  SHARED / "maps" / "nexuiz" / "ons-reborn.map"):
+        report = json.loads(bench.once([ROOT / "build" / "tests" / "authoring_bench", level]).output)
+        row(level.stem, f"{report['brushes']:,}",
+            *(f"{report[step][0]:.3f} ({report[step][1]:.3f})" for step in ("pick", "drag", "undo")),
+            *(f"{report[part]:.1f}" for part in ("history_mb", "opened_mb", "built_mb")))
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
-    "scaling": scaling, "whole": whole, "final": final}
+    "scaling": scaling, "whole": whole, "final": final,
+    "authoring": authoring}
 NEED_NEW_PEER = ("whole", "final")
 
 
