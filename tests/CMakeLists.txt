@@ -22,6 +22,12 @@ trichord_tests(base_tests core/base)
 trichord_tests(sim_tests core/schema core/sim importers/scenario)
 # Its own geometry checks every step of 10,000 flights.
 set_source_files_properties(core/sim/random_flights_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+# The simulation once more as a Debug build would have it, so that the tests can compare their state hashes.
+trichord_tests(determinism_tests determinism ../core/sim)
+target_sources(determinism_tests PRIVATE ../core/base/math.cpp)
+target_compile_options(determinism_tests PRIVATE -UNDEBUG)
+target_precompile_headers(determinism_tests PRIVATE ../core/sim/world.h <fmt/format.h>)
+add_dependencies(determinism_tests trichord)
 trichord_tests(geometry_tests core/compile/geometry)
 trichord_tests(light_tests core/compile/light)
 trichord_tests(visibility_tests core/compile/visibility)

@@ -1,3 +1,4 @@
+#include "core/model/default_doom_rows.h"
 #include "core/model/default_weapons.h"
 #include "core/model/tables.h"
 
@@ -57,6 +58,7 @@ Tables buildDefaults() {
     add("damages", {{"Name", "MISL"}, {"value", 45}});
     add("damages", {{"Name", "BLST"}, {"value", 15}, {"radius", 15}});
     addDefaultWeapons(tables);
+    addDefaultDoomRows(tables);
     return tables;
 }
 

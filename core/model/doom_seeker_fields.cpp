@@ -11,7 +11,8 @@ FieldInfo doomAngleInfo(std::string help, std::string source) {
     return {.unit = "degrees × 65536",
             .range = {-kLargestDoomAngle, kLargestDoomAngle},
             .help = std::move(help),
-            .source = std::move(source)};
+            .source = std::move(source),
+            .hint = FieldHint::FixedDegrees};
 }
 
 } // namespace
@@ -41,10 +42,10 @@ const Schema& DoomFrame::schema() {
                                                 "MBF21")),
             field<&F::blocks>("blocks", {.unit = "cells",
                                          .range = {0, 512},
-                                         .help = "How many rings of 128-unit cells find_tracer searches. 0 means 10.",
+                                         .help = "How many rings of 128-unit cells find_tracer searches.",
                                          .source = "MBF21"}),
-            field<&F::jump>("jump", {.range = {0, 1e6},
-                                     .help = "The frame that jump_if_tracer_in_sight goes to, counted from 0."}),
+            field<&F::jump>(
+                "jump", {.range = {0, 1e6}, .help = "The frame that jump_if_tracer_in_sight goes to, counted from 0."}),
             field<&F::next>("next", {.range = {-1, 1e6},
                                      .help = "The frame that follows, counted from 0. -1 is the next in the list, or "
                                              "the first after the last."}),
@@ -61,7 +62,9 @@ const Schema& DoomSeekerFields::schema() {
             field<&D::speed>("speed", {.unit = "map units/tic",
                                        .range = {0.001, 1000},
                                        .help = "Horizontal speed. The engine holds each axis to 30.",
-                                       .source = "Doom's revenant missile"}),
+                                       .source = "Doom's revenant missile",
+                                       .hint = FieldHint::SpeedPerStep,
+                                       .units = UnitSystem::Doom}),
             field<&D::frames>("frames", {.help = "Its states. It begins in the first, without running its action."}),
             field<&D::startsLocked>("starts_locked",
                                     {.help = "It is launched knowing its target, the enemy most nearly ahead. "

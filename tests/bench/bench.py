@@ -225,10 +225,20 @@ def authoring(bench: Bench) -> None:
             *(f"{report[part]:.1f}" for part in ("history_mb", "opened_mb", "built_mb")))
 
 
+def sweep(bench: Bench) -> None:
+    table("A sweep on one thread and on two", "Runs", "One thread, s", "Two, s", "Gain")
+    command: Command = [TRICHORD, "sweep", ROOT / "samples" / "mine" / "scenarios" / "cone_sweep.json", "--json",
+                        "--vary", "projectiles.Homing.homing_fov=10deg:50deg:5",
+                        "--vary", "projectiles.Homing.full_rotthrust=4000:24000:6", "--seeds", "500", "-o", "sweep.csv"]
+    one, two = bench.paired([*command, "--threads", "1"], [*command, "--threads", "2"])
+    row(f"{json.loads(one.output)['runs']:,}", f"{one.seconds:.2f}", f"{two.seconds:.2f}",
+        f"**{one.seconds / two.seconds:.2f}×**")
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
     "scaling": scaling, "whole": whole, "final": final,
-    "authoring": authoring}
+    "authoring": authoring, "sweep": sweep}
 NEED_NEW_PEER = ("whole", "final")
 
 

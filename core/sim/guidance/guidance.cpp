@@ -1,6 +1,7 @@
 #include "core/sim/guidance/guidance.h"
 
 #include "core/base/text.h"
+#include "core/sim/guidance/doom/doom_law.h"
 
 #include <fmt/format.h>
 
@@ -10,6 +11,7 @@ std::shared_ptr<const GuidanceRegistry> GuidanceRegistry::builtIn() {
     static const auto kRegistry = [] {
         auto registry = std::make_shared<GuidanceRegistry>();
         registry->add("descent3", descent3Homing());
+        registry->add("doom", doomSeeking());
         return registry;
     }();
     return kRegistry;

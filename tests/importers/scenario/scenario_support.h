@@ -27,6 +27,16 @@ inline Scenario scenarioOfFile(const std::filesystem::path& path) {
     return scenario;
 }
 
+inline std::vector<std::filesystem::path> sampleScenarioFiles() {
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceDir() / "samples")) {
+        if (entry.path().parent_path().filename() == "scenarios" && entry.path().extension() == ".json") {
+            files.push_back(entry.path());
+        }
+    }
+    return files;
+}
+
 inline std::shared_ptr<const CollisionLevel> levelOfScenario(const Scenario& scenario) {
     Diagnostics diagnostics;
     return compileForPlay(scenario, diagnostics);

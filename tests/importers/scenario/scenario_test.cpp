@@ -99,6 +99,21 @@ TEST_F(ScenarioFile, FaultsNameTheLineAndTheCause) {
     }
 }
 
+TEST_F(ScenarioFile, AmmoPickupsAndJitterReachTheWorld) {
+    const auto run = [&](const std::string& more) {
+        return story(must(read(R"({"seconds": 3, "rows": {"ammo": [{"Name": "Peas"}],
+            "projectiles": [{"Name": "Homing", "cost": [{"ammo": "Peas"}]}],
+            "pickups": [{"Name": "Pod", "kind": "ammo", "ammo": "Peas", "amount": 1}]},
+            "actors": [{"ship": "Phoenix", "ammo": [{"ammo": "Peas", "amount": 2}], "controls": [{"fire": 1}]}])" +
+                               more + "}")));
+    };
+    EXPECT_CONTAINS(run(""), "fired Homing 2");
+    EXPECT_FALSE(containsText(run(""), "fired Homing 3"));
+    EXPECT_CONTAINS(run(R"(, "pickups": [{"pickup": "Pod"}])"), "fired Homing 3");
+    EXPECT_CONTAINS(errorOf(read(R"({"pickups": [{"pickup": "Pod"}]})")), "pickups.0.pickup: no row \"Pod\"");
+    EXPECT_NE(start(must(read(R"({"frame_jitter": 0.5})"))).world().nextStepTime(), kSecond / 60);
+}
+
 TEST_F(ScenarioFile, MisspeltKeysGetWarnings) {
     must(read(
         R"({"second": 1, "rules": {"scale": 1}, "actors": [{"ship": "Phoenix", "jaw": 1, "controls": [{"foward": 1}]}]})"));
