@@ -111,7 +111,7 @@ Result<> pushFaces(Level& level, const std::set<FaceRef>& faces, double distance
 }
 
 Result<Selection> extrudeFaces(Level& level, const std::set<FaceRef>& faces, double distance) {
-    if (const auto present = objectsOf(level, {.faces = faces}); !present || distance == 0) {
+    if (auto present = objectsOf(level, {.faces = faces}); !present || distance == 0) {
         return present;
     }
     const Level before = level;

@@ -90,7 +90,7 @@ struct TunnelMouth {
 
 Result<Selection> buildTunnel(Level& level, const TunnelEnd& from, const TunnelEnd& to, const TunnelShape& shape,
                               EntityId container) {
-    if (const auto present = objectsOf(level, {.faces = {from.face, to.face}}); !present) {
+    if (auto present = objectsOf(level, {.faces = {from.face, to.face}}); !present) {
         return present;
     }
     if (!(std::min({shape.size.x, shape.size.y, shape.wall}) >= 1) || shape.sides < 3 || shape.sides > 32) {
