@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <set>
 
 namespace trichord {
@@ -34,6 +35,9 @@ public:
             return fail(text.error());
         }
         FgdTokens tokens(text->text, file.string());
+        if (tokens.at(FgdToken::Kind::End)) {
+            return fail("the file defines no classes", {file.string()});
+        }
         while (!tokens.at(FgdToken::Kind::End)) {
             const std::size_t start = tokens.position();
             try {
@@ -134,8 +138,8 @@ private:
                 child.own.model = base->own.model;
             }
         }
-        for (auto base = bases.rbegin(); base != bases.rend(); ++base) {
-            for (const KeyDefinition& key : (*base)->own.keys) {
+        for (const FgdClass* base : std::views::reverse(bases)) {
+            for (const KeyDefinition& key : base->own.keys) {
                 child.own.define(key);
             }
         }

@@ -8,6 +8,7 @@
 #include "importers/wad/image_texture.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace trichord {
 namespace {
@@ -62,9 +63,9 @@ void TextureSources::addFolder(const fs::path& folder) {
                  [image] { return readFile(image); });
     }
     // As in Quake, pak1 wins over pak0.
-    for (auto name = names.rbegin(); name != names.rend(); ++name) {
-        if (hasExtension(*name, ".pak")) {
-            addFile(folder / *name);
+    for (const std::string& name : std::views::reverse(names)) {
+        if (hasExtension(name, ".pak")) {
+            addFile(folder / name);
         }
     }
 }
