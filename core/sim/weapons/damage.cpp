@@ -2,6 +2,7 @@
 
 #include "core/sim/machinery/machinery.h"
 #include "core/sim/weapons/loadout.h"
+#include "core/sim/weapons/shot_end.h"
 #include "core/sim/weapons/targets.h"
 
 #include <fmt/format.h>
@@ -173,9 +174,10 @@ bool dealSplash(World& world, const Actor& shot, ActorId struck) {
         splashEntities(world, shot, shot.position, radius, damage->value * chargeShareOf(shot, *damage));
     }
     bool reached = false;
+    const ActorId spared = reliesOnSplash(shot) ? ActorId() : struck;
     forEachTargetAlong(world, shot, shot.position, Vec3(0), radius, [&](const Actor& target) {
         const double distance = std::max(glm::distance(target.position, shot.position) - target.radius, 0.0);
-        if (target.id == struck || (target.id == shot.shot.shooter && damage->selfShare <= 0) || distance >= radius ||
+        if (target.id == spared || (target.id == shot.shot.shooter && damage->selfShare <= 0) || distance >= radius ||
             !world.level().lineIsClear(shot.position, target.position)) {
             return;
         }

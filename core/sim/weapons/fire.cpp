@@ -149,9 +149,11 @@ Actor draftShot(const World& world, const Actor& shooter, const ProjectileKit& k
 
 void launchGuidance(World& world, Actor& shot) {
     const GuidanceLaw* law = shot.shot.kit->law;
-    if (const GuidanceLaw* before = std::exchange(shot.shot.launchedBy, law); before == law) {
+    const GuidanceLaw* before = std::exchange(shot.shot.launchedBy, law);
+    if (before == law) {
         return;
-    } else if (before != nullptr) {
+    }
+    if (before != nullptr) {
         shot.shot.guidance = {};
     }
     if (law == nullptr || shot.projectileRow().isInstant()) {

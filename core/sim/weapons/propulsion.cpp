@@ -12,6 +12,8 @@ namespace {
 
 /// Descent 3's figure.
 constexpr double kBurntOutDrag = 0.005;
+/// Squared: what rounding leaves of a thrust that drag cancels.
+constexpr double kBalancedForces = 1e-28;
 
 bool hasReachedAge(const World& world, const Actor& shot, Nanoseconds age) {
     // Step times are rounded down to whole nanoseconds.
@@ -64,8 +66,13 @@ Motion thrustOn(World& world, Actor& shot, double seconds) {
     const Quirks& quirks = world.rules().quirks;
     const bool lags = row.rotdrag >= kNegligible && quirks.has(quirks.missileThrustLag);
     const double force = row.fullThrust * world.rules().scaleOf(row.units) * shot.shot.speedFactor;
-    return moveAgainstDrag(shot.velocity, (lags ? facedBefore : shot.orientation.forward) * force, {row.mass, row.drag},
-                           seconds);
+    const Vec3 thrust = (lags ? facedBefore : shot.orientation.forward) * force;
+    if (const Vec3 net = thrust - shot.velocity * row.drag;
+        row.mass >= kNegligible && glm::dot(net, net) < kBalancedForces * force * force) {
+        // Most missiles cruise, which needs no exponential.
+        return {shot.velocity * seconds, shot.velocity};
+    }
+    return moveAgainstDrag(shot.velocity, thrust, {row.mass, row.drag}, seconds);
 }
 
 } // namespace

@@ -19,6 +19,8 @@ constexpr double kRestingSlope = 0.2;
 /// In level units a second. It keeps a bounce above 1 finite.
 constexpr double kFastestBounce = 1e6;
 constexpr int kMostBouncesInStep = 16;
+constexpr std::size_t kShotsInBatch = 16;
+constexpr std::ptrdiff_t kCacheLineBytes = 64;
 constexpr std::size_t kMostTrailBends = 256;
 /// The squared sine of the turn, 1.5°, that makes a bend.
 constexpr double kTrailBend = 0.0007;
@@ -227,9 +229,21 @@ const GuidanceLaw* activeLaw(const World& world, const Actor& shot) {
 }
 
 void flyShots(World& world) {
-    // By index, since the list grows as shots spawn others.
-    for (std::size_t at = 0; at < world.shots().size(); ++at) { // NOLINT(modernize-loop-convert)
-        flyShot(world, *world.edit(world.shots()[at]));
+    // Waiting for memory would take longer than flying, so each batch is fetched together. The list grows meanwhile,
+    // as shots spawn others.
+    std::array<Actor*, kShotsInBatch> batch{};
+    for (std::size_t next = 0; next < world.shots().size();) {
+        const std::span<Actor*> shots(batch.data(), std::min(batch.size(), world.shots().size() - next));
+        for (Actor*& shot : shots) {
+            shot = world.edit(world.shots()[next++]);
+            const auto* end = reinterpret_cast<const char*>(&shot->shot.spam);
+            for (const auto* line = reinterpret_cast<const char*>(shot); line < end; line += kCacheLineBytes) {
+                __builtin_prefetch(line);
+            }
+        }
+        for (Actor* shot : shots) {
+            flyShot(world, *shot);
+        }
     }
 }
 

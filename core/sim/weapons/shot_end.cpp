@@ -47,13 +47,14 @@ void showEnding(World& world, Actor& shot, Ending ending) {
                         .splashRadius = splashRadius});
 }
 
-void burst(World& world, Actor& shot, ActorId struck) {
+bool burst(World& world, Actor& shot, ActorId struck) {
     const bool reached = dealSplash(world, shot, struck);
     raiseAlarms(world, shot);
     showEnding(world, shot, struck || (reached && shot.shot.kit->impact == nullptr) ? Ending::Hit : Ending::Miss);
     if (const ProjectileKit* next = shot.shot.kit->deathProj) {
         spawnFromShot(world, shot, *next, {.muzzle = shot}, "death_proj");
     }
+    return reached;
 }
 
 void transform(World& world, const Actor& shot) {
@@ -65,6 +66,12 @@ void transform(World& world, const Actor& shot) {
 void explode(World& world, Actor& shot, Actor* struck, std::string_view fate) {
     shot.shot.spent = true;
     const ActorId struckId = struck != nullptr ? struck->id : ActorId();
+    if (reliesOnSplash(shot)) {
+        if (!burst(world, shot, struckId) && missIsWorthReporting(shot)) {
+            reportMiss(world, shot, EventKind::Missed, fate);
+        }
+        return;
+    }
     if (struck != nullptr) {
         const Vec3 towards = unitOr(struck->position - shot.position, shot.orientation.forward);
         dealImpact(world, shot, *struck, unitOr(shot.velocity, towards));
@@ -86,6 +93,12 @@ void expire(World& world, Actor& shot, std::string_view fate) {
     shot.shot.spent = true;
     showEnding(world, shot, Ending::Faded);
     transform(world, shot);
+}
+
+bool reliesOnSplash(const Actor& shot) {
+    const ProjectileKit& kit = *shot.shot.kit;
+    return kit.impact == nullptr && kit.splash != nullptr &&
+           (kit.row->isInstant() || kit.row->trajectory != Trajectory::Thrust);
 }
 
 bool missIsWorthReporting(const Actor& shot) {

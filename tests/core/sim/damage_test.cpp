@@ -49,6 +49,13 @@ TEST(Damages, Quake3RoundsDownLiftsAndHalvesOnesOwnAfterKnockback) {
     EXPECT_TRUE(isNear(bench[bench.ship].velocity, {-40, 0, 30}));
 }
 
+TEST(Damages, AGrenadeWithOnlySplashHurtsWhatItStrikesAndIsNoMiss) {
+    WeaponBench bench({"impact_damage=", "splash_damage=BOOM"});
+    const ActorId puck = bench.puck({100, 0, 0});
+    EXPECT_NEAR(bench.tap(2).lost(puck), 40 * (1 - 1.0 / 50), 1e-6);
+    EXPECT_EQ(bench.said(Missed), "nothing");
+}
+
 TEST(Damages, ArmourTakesItsShareWhileItLasts) {
     WeaponBench bench({"speed=-1", "ships.Puck.armour=9"});
     const ActorId puck = bench.puck({50, 0, 0});
