@@ -248,7 +248,8 @@ TEST(Homing, ALawIsFoundByName) {
     range.set("guidance=diver");
     range.fire();
     range.world.step();
-    EXPECT_TRUE(range.all(Problem).at(0).message.ends_with("no law \"diver\"; there are none, climber, descent3"));
+    EXPECT_TRUE(
+        range.all(Problem).at(0).message.ends_with("no law \"diver\"; there are none, climber, descent3, doom"));
 }
 
 TEST(Weapons, TheRateOfFireDoesNotDependOnTheStep) {

@@ -160,7 +160,7 @@ TEST(SampleScenarios, ShowWhatTheySay) {
 TEST(SampleScenarios, GiveOneHashOnAnyThreadCountAndMachine) {
     EXPECT_EQ(play(sample("homing_hit"), 1).stateHash(), play(sample("homing_hit"), 2).stateHash());
     // Changes only when the simulation's rules, its state or this scenario's rows do.
-    EXPECT_EQ(play(sample("two_steering_laws")).stateHash(), 0x42400b53af826de2U);
+    EXPECT_EQ(play(sample("two_steering_laws")).stateHash(), 0x4749502758ac9b7bU);
 }
 
 TEST(FieldReference, IsCurrent) {
