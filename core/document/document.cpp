@@ -104,6 +104,12 @@ void Document::markSaved() {
     show(m_current);
 }
 
+void Document::setSaved(Project saved) {
+    m_saved = std::make_shared<const Project>(std::move(saved));
+    endMerge();
+    show(m_current);
+}
+
 void Document::setLevelFile(const std::string& file) {
     const auto renamed = [&](const Snapshot& snapshot) {
         auto copy = std::make_shared<Project>(*snapshot);

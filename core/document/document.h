@@ -51,6 +51,8 @@ public:
     [[nodiscard]] const Project& saved() const { return *m_saved; }
     [[nodiscard]] bool dirty() const;
     void markSaved();
+    /// After another program has changed the files.
+    void setSaved(Project saved);
     /// After "save as": undo does not bring the old name back.
     void setLevelFile(const std::string& file);
     /// Starts afresh on another project, with no history.

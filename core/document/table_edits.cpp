@@ -1,9 +1,9 @@
 #include "core/document/table_edits.h"
 
 #include "core/base/text.h"
-#include "core/document/level_edits.h"
-#include "core/model/entity_classes.h"
+#include "core/document/row_references.h"
 #include "core/model/project_settings.h"
+#include "core/model/table_columns.h"
 
 namespace trichord {
 namespace {
@@ -25,47 +25,10 @@ Result<RowPlace> findRow(Project& project, std::string_view tableName, std::stri
 }
 
 Result<std::string> addUnderFreeName(Table& table, std::string_view wanted, ValueRecord fields) {
-    const std::string stem(wanted.substr(0, wanted.find_last_not_of("0123456789") + 1));
-    std::string name(wanted);
-    for (int number = 2; table.indexOf(name); ++number) {
-        name = stem + std::to_string(number);
-    }
+    const std::string name = FreeNames(table).take(wanted);
     std::erase_if(fields, [](const NamedValue& field) { return field.name == "Name"; });
     fields.push_back({"Name", name});
     return table.add(fields).map([&] { return name; });
-}
-
-Result<> renameInSettings(Project& project, const std::string& table, const std::string& from, const std::string& to) {
-    std::vector<std::string> paths;
-    ValueRecord record = toRecord(ProjectSettings::schema(), project.settings.get());
-    visitReferences(ProjectSettings::schema(), record,
-                    [&](const std::string& path, const std::string& into, const std::string& name) {
-                        if (into == table && equalsIgnoringCase(name, from)) {
-                            paths.push_back(path);
-                        }
-                    });
-    Result<> result;
-    for (const std::string& path : paths) {
-        result = result.and_then([&] { return setSetting(project, path, to); });
-    }
-    return result;
-}
-
-Result<> renameInLevel(Level& level, const std::string& table, const std::string& from, const std::string& to) {
-    Result<> result;
-    const auto before = level.entities;
-    before.forEach([&](EntityId id, const Entity& entity) {
-        const EntityClass* entityClass = findEntityClass(entity.classname());
-        if (entityClass == nullptr) {
-            return;
-        }
-        for (const Field& field : entityClass->fields) {
-            if (result && field.table == table && equalsIgnoringCase(entity.get(field.name), from)) {
-                result = setProperty(level, id, field.name, to);
-            }
-        }
-    });
-    return result;
 }
 
 } // namespace
@@ -76,18 +39,35 @@ Result<> setCell(Project& project, std::string_view table, std::string_view row,
     if (!place) {
         return fail(place.error());
     }
-    const std::string before = place->name();
-    Result<> result = project.tables.set(table, before, path, value);
-    if (!result || place->name() == before) {
-        return result;
+    if (equalsIgnoringCase(path, "Name")) {
+        return renameRows(project, table, std::vector{std::pair(place->index, formatValue(value))});
     }
-    return renameInSettings(project, place->table->name(), before, place->name()).and_then([&] {
-        return renameInLevel(project.level, place->table->name(), before, place->name());
-    });
+    return place->table->set(place->index, path, value);
+}
+
+std::string FreeNames::take(std::string_view wanted) {
+    const std::string stem(wanted.substr(0, wanted.find_last_not_of("0123456789") + 1));
+    int& number = m_lastNumbers.emplace(stem, 1).first->second;
+    std::string name(wanted);
+    while (m_table.indexOf(name)) {
+        name = stem + std::to_string(++number);
+    }
+    return name;
+}
+
+ValueRecord blankRow(const Table& table) {
+    ValueRecord record;
+    for (const TableColumn& column : table.isGeneric() ? columnsOf(table) : std::vector<TableColumn>()) {
+        if (column.kind == ColumnKind::Own) {
+            record.push_back({column.name(), column.field->defaultValue});
+        }
+    }
+    return record;
 }
 
 Result<std::string> addRow(Project& project, std::string_view table, std::string_view name) {
-    return project.tables.require(table).and_then([&](Table* found) { return addUnderFreeName(*found, name, {}); });
+    return project.tables.require(table).and_then(
+        [&](Table* found) { return addUnderFreeName(*found, name, blankRow(*found)); });
 }
 
 Result<std::string> duplicateRow(Project& project, std::string_view table, std::string_view row) {

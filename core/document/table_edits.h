@@ -2,6 +2,8 @@
 
 #include "core/model/project.h"
 
+#include <map>
+
 // Each operation changes a draft. One that fails may have changed part of it, so run them in `Document::edit`.
 namespace trichord {
 
@@ -12,6 +14,20 @@ namespace trichord {
 /// They return the new row's name, which is numbered if it is taken.
 [[nodiscard]] Result<std::string> addRow(Project& project, std::string_view table, std::string_view name = "NewRow");
 [[nodiscard]] Result<std::string> duplicateRow(Project& project, std::string_view table, std::string_view row);
+
+/// Names for rows that are about to be added: as wanted, or numbered if that is taken.
+class FreeNames {
+public:
+    explicit FreeNames(const Table& table) : m_table(table) {}
+    [[nodiscard]] std::string take(std::string_view wanted);
+
+private:
+    const Table& m_table;
+    std::map<std::string, int> m_lastNumbers;
+};
+
+/// What a new row holds besides its defaults: a zero or an empty text in each column of a generic table.
+[[nodiscard]] ValueRecord blankRow(const Table& table);
 
 /// References to the row stay, and `validate` names them.
 [[nodiscard]] Result<> deleteRow(Project& project, std::string_view table, std::string_view row);

@@ -1,10 +1,11 @@
 #include "core/base/math.h"
 #include "core/base/text.h"
-#include "core/schema/schema.h"
+#include "core/schema/cell_text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace trichord {
@@ -94,11 +95,34 @@ std::optional<double> numberIn(const Field& field, const Value& value) {
     if (const auto* text = value.getIf<std::string>()) {
         return isAngle(field) ? parseAngle(field, *text) : parseNumber(trimmed(*text));
     }
-    if (const auto* integer = value.getIf<std::int64_t>()) {
-        return static_cast<double>(*integer);
+    const std::optional<double> number = numberOf(value);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+/// Unreal's (X=1,Y=2,Z=3) and (R=1,G=0,B=0,A=1). We have nowhere to keep any other opacity.
+ValueList axesOf(const ValueRecord& record) {
+    const Value* alpha = findMember(record, "A");
+    const bool isColor = findMember(record, "R") != nullptr;
+    ValueList axes;
+    for (const char axis : std::string_view(isColor ? "RGB" : "XYZ")) {
+        if (const Value* member = findMember(record, {&axis, 1})) {
+            axes.push_back(*member);
+        }
     }
-    const auto* number = value.getIf<double>();
-    return number != nullptr && std::isfinite(*number) ? std::optional(*number) : std::nullopt;
+    const bool opaque = isColor && alpha != nullptr && numberOf(*alpha) == 1;
+    return record.size() == (opaque ? 4 : 3) ? axes : ValueList();
+}
+
+/// The row in Unreal's (DataTable=...,RowName="Heal").
+std::optional<std::string> rowOfHandle(const Value& value) {
+    const auto* text = value.getIf<std::string>();
+    const Value parsed = text != nullptr && text->starts_with('(') ? parseUnrealText(*text).value_or(Value()) : value;
+    const auto* record = parsed.getIf<ValueRecord>();
+    const Value* row = record != nullptr ? findMember(*record, "RowName") : nullptr;
+    if (row == nullptr) {
+        return std::nullopt;
+    }
+    return *row == Value("None") || *row == Value(ValueList()) ? "" : formatValue(*row);
 }
 
 ValueList componentsOf(const Value& value) {
@@ -108,8 +132,15 @@ ValueList componentsOf(const Value& value) {
     if (const auto* list = value.getIf<ValueList>()) {
         return *list;
     }
+    if (const auto* record = value.getIf<ValueRecord>()) {
+        return axesOf(*record);
+    }
     ValueList words;
     if (const auto* text = value.getIf<std::string>()) {
+        if (const std::optional<Value> parsed = parseUnrealText(*text);
+            parsed && parsed->getIf<ValueRecord>() != nullptr) {
+            return componentsOf(*parsed);
+        }
         constexpr std::string_view kSeparators = " \t,()[]";
         for (std::size_t at = text->find_first_not_of(kSeparators); at != std::string::npos;) {
             const std::size_t end = text->find_first_of(kSeparators, at);
@@ -147,6 +178,13 @@ public:
         case FieldType::Reference:
             break;
         }
+        if (const auto row = m_field.type == FieldType::Reference ? rowOfHandle(value) : std::nullopt) {
+            return *row;
+        }
+        // In Unreal's notation, (file=) does not say what is empty.
+        if (value == Value(ValueList())) {
+            return "";
+        }
         if (value.getIf<ValueList>() != nullptr || value.getIf<ValueRecord>() != nullptr) {
             return expected(m_field.type == FieldType::Text ? "text" : "a row's name", value);
         }
@@ -160,11 +198,12 @@ private:
 
     [[nodiscard]] Result<Value> boolean(const Value& value) const {
         const std::string word = lowercase(trimmed(formatValue(value)));
-        if (word == "true" || word == "1" || word == "yes" || word == "on") {
-            return true;
-        }
-        if (word == "false" || word == "0" || word == "no" || word == "off") {
-            return false;
+        // Spreadsheets save these in their user's language.
+        constexpr std::array kWords{"true", "false",  "1",    "0",    "yes",       "no",    "on", "off",
+                                    "wahr", "falsch", "vrai", "faux", "verdadero", "falso", "y",  "n"};
+        const auto* found = std::ranges::find(kWords, word);
+        if (found != kWords.end()) {
+            return (found - kWords.begin()) % 2 == 0;
         }
         return expected("true or false", value);
     }
@@ -208,7 +247,11 @@ private:
     }
 
     [[nodiscard]] Result<Value> choice(const Value& value) const {
-        const std::string word = formatValue(value);
+        std::string word = formatValue(value);
+        // Unreal may write the enum's own name first.
+        if (const std::size_t scope = word.rfind("::"); scope != std::string::npos) {
+            word.erase(0, scope + 2);
+        }
         for (const std::string& name : m_field.choices) {
             if (equalsIgnoringCase(name, trimmed(word))) {
                 return name;
@@ -225,7 +268,7 @@ private:
             for (const std::string_view part : *parts) {
                 items.emplace_back(unquoted(part));
             }
-        } else {
+        } else if (value != Value(ValueRecord())) {
             return expected("a list", value);
         }
         for (std::size_t index = 0; index < items.size(); ++index) {
@@ -268,7 +311,7 @@ private:
         }
         const auto parts = splitText(value);
         if (!parts) {
-            return std::nullopt;
+            return value == Value(ValueList()) ? std::optional(ValueRecord()) : std::nullopt;
         }
         ValueRecord members;
         for (const std::string_view part : *parts) {

@@ -1,7 +1,9 @@
 #include "core/base/files.h"
 #include "core/compile/bake.h"
 #include "editor/cli/commands.h"
+#include "editor/cli/convert_project.h"
 #include "editor/cli/plugins.h"
+#include "importers/paths/file_finder.h"
 #include "importers/registry/formats.h"
 #include "importers/wad/wad_paths.h"
 
@@ -11,15 +13,37 @@ namespace {
 class ConvertCommand final : public Command {
 public:
     void declare(Arguments& arguments) override {
-        arguments.positional("IN", m_input, "A level or a table");
-        arguments.positional("OUT", m_output, "The file to write; its extension chooses the format");
+        arguments.positional("IN", m_input, "A level, a table, a folder of tables or a project");
+        arguments.positional("OUT", m_output,
+                             "A file, whose extension chooses the format; a folder; or a project to import into");
         arguments.flag("--bake", m_bake, "Turn a level into a plain Quake map, with additive brushes only");
-        arguments.option("--table", "KIND", m_table, "Which table IN holds, if its name does not say");
+        arguments.option("--table", "KIND", m_table,
+                         "Which table IN holds, if its name does not say; generic for your own columns");
+        arguments.choice("--format", m_format, {"csv", "json"}, "The format of tables that go to a folder");
+        arguments.flag("--replace", m_replace, "When importing, remove the rows that IN lacks");
+        arguments.flag("--dry-run", m_dryRun, "When importing, list what would change and write nothing");
     }
 
     Report run() override {
         Report report;
         const bool isTable = extensions().formats().find(m_input, Capability::ReadTable).has_value();
+        const bool imports = isProjectPath(m_output);
+        if (!imports && (m_replace || m_dryRun)) {
+            return report.failWith(
+                {Severity::Error, "--replace and --dry-run are for importing, and this is no project", {m_output}},
+                ExitStatus::WrongUsage);
+        }
+        if (imports && isProjectPath(m_input)) {
+            return report.failWith({Severity::Error,
+                                    "this is a project, so name a table file or a folder of them to import into it",
+                                    {m_output}},
+                                   ExitStatus::WrongUsage);
+        }
+        const bool several = isFolder(m_input) || isProjectPath(m_input);
+        if (!m_bake && (several || (isTable && (imports || isFolder(m_output) || m_output.ends_with('/'))))) {
+            const TableConversion conversion{m_input, m_output, {m_table, m_replace}, m_format, m_dryRun};
+            return imports ? importIntoProject(conversion) : exportFromFolder(conversion);
+        }
         if (const Result<> usage = checkUsage(isTable); !usage) {
             return report.failWith(usage.error(), ExitStatus::WrongUsage);
         }
@@ -82,7 +106,10 @@ private:
     std::string m_input;
     std::string m_output;
     std::string m_table;
+    std::string m_format = "csv";
     bool m_bake = false;
+    bool m_replace = false;
+    bool m_dryRun = false;
 };
 
 } // namespace

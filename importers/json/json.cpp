@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/schema/cell_text.h"
 #include "importers/text/encoding.h"
 
 #include <fmt/core.h>
@@ -15,6 +16,11 @@ namespace {
 
 constexpr std::size_t kDeepestNesting = 100;
 
+struct ReadPosition {
+    int line = 1;
+    const char* read = nullptr;
+};
+
 /// Counts the lines that the library has read, which it does not otherwise tell.
 struct LineCountingIterator {
     using iterator_category = std::input_iterator_tag;
@@ -24,15 +30,15 @@ struct LineCountingIterator {
     using reference = const char&;
 
     const char* at = nullptr;
-    int* line = nullptr;
+    ReadPosition* position = nullptr;
     /// A line end counts only once something follows it, since a number is known to end only after one more byte.
     int pendingLines = 0;
 
     reference operator*() const { return *at; }
     LineCountingIterator& operator++() {
-        *line += pendingLines;
+        position->line += pendingLines;
         pendingLines = at[0] == '\n' || (at[0] == '\r' && at[1] != '\n') ? 1 : 0;
-        ++at;
+        position->read = ++at;
         return *this;
     }
     bool operator==(const LineCountingIterator& other) const { return at == other.at; }
@@ -40,11 +46,12 @@ struct LineCountingIterator {
 
 class DocumentBuilder final : public nlohmann::json::json_sax_t {
 public:
-    DocumentBuilder(JsonDocument& document, const std::string& text) : m_document(document), m_text(text) {}
+    DocumentBuilder(JsonDocument& document, const std::string& text, JsonTextEnds* textEnds)
+        : m_document(document), m_text(text), m_textEnds(textEnds) {}
 
     Result<> build() {
-        const LineCountingIterator begin{m_text.data(), &m_line};
-        const LineCountingIterator end{m_text.data() + m_text.size(), &m_line};
+        const LineCountingIterator begin{m_text.data(), &m_position};
+        const LineCountingIterator end{m_text.data() + m_text.size(), &m_position};
         if (!nlohmann::json::sax_parse(begin, end, this)) {
             return fail(m_error);
         }
@@ -56,10 +63,22 @@ public:
     bool number_integer(std::int64_t value) override { return add(value); }
     bool number_unsigned(std::uint64_t value) override {
         return std::in_range<std::int64_t>(value) ? add(static_cast<std::int64_t>(value))
-                                                  : add(static_cast<double>(value));
+                                                  : number_float(static_cast<double>(value), std::to_string(value));
     }
-    bool number_float(double value, const std::string& /*spelling*/) override { return add(value); }
-    bool string(std::string& value) override { return add(std::move(value)); }
+    bool number_float(double value, const std::string& spelling) override {
+        Value number(value);
+        number.spelling = spelling;
+        // The library puts the locale's mark there.
+        std::ranges::replace(number.spelling, ',', '.');
+        return add(std::move(number));
+    }
+    bool string(std::string& value) override {
+        const Slot slot = store(std::move(value));
+        if (m_textEnds != nullptr) {
+            (*m_textEnds)[slot.path] = m_position.read - m_text.data();
+        }
+        return true;
+    }
     bool binary(binary_t& /*value*/) override { return false; }
     bool start_object(std::size_t /*size*/) override { return open(ValueRecord()); }
     bool start_array(std::size_t /*size*/) override { return open(ValueList()); }
@@ -107,7 +126,7 @@ private:
     Slot store(Value value) {
         Slot slot = nextSlot();
         *slot.value = std::move(value);
-        m_document.lines.emplace(slot.path, m_line);
+        m_document.lines.emplace(slot.path, m_position.line);
         return slot;
     }
 
@@ -128,13 +147,14 @@ private:
     }
 
     bool refuse(std::string message) {
-        m_error = {Severity::Error, std::move(message), {m_document.file, m_line}};
+        m_error = {Severity::Error, std::move(message), {m_document.file, m_position.line}};
         return false;
     }
 
     JsonDocument& m_document;
     const std::string& m_text;
-    int m_line = 1;
+    JsonTextEnds* m_textEnds;
+    ReadPosition m_position;
     std::vector<Slot> m_open;
     Diagnostic m_error;
 };
@@ -144,6 +164,14 @@ public:
     explicit JsonWriter(std::string_view lineEnd) : m_lineEnd(lineEnd) {}
 
     std::string finish() { return std::move(m_text).append(m_lineEnd); }
+
+    void write(const Value& value) {
+        if (!value.spelling.empty() && numberOf(value)) {
+            m_text += spellNumber(value);
+        } else {
+            std::visit(*this, value.data);
+        }
+    }
 
     void operator()(std::monostate /*null*/) { m_text += "null"; }
     void operator()(bool value) { m_text += value ? "true" : "false"; }
@@ -158,20 +186,20 @@ public:
         const bool oneLine = std::ranges::all_of(list, [](const Value& item) {
             return item.getIf<double>() != nullptr || item.getIf<std::int64_t>() != nullptr;
         });
-        writeItems("[]", list, oneLine, [this](const Value& item) { std::visit(*this, item.data); });
+        writeItems("[]", list, oneLine, [this](const Value& item) { write(item); });
     }
 
     void operator()(const ValueRecord& record) {
         writeItems("{}", record, record.empty(), [this](const NamedValue& member) {
             (*this)(member.name);
             m_text += ": ";
-            std::visit(*this, member.value.data);
+            write(member.value);
         });
     }
 
 private:
     template <typename Item, typename Write>
-    void writeItems(std::string_view brackets, const std::vector<Item>& items, bool oneLine, Write write) {
+    void writeItems(std::string_view brackets, const std::vector<Item>& items, bool oneLine, Write writeItem) {
         m_text += brackets.front();
         ++m_depth;
         for (const Item& item : items) {
@@ -181,7 +209,7 @@ private:
             if (!oneLine) {
                 startLine();
             }
-            write(item);
+            writeItem(item);
         }
         --m_depth;
         if (!oneLine) {
@@ -219,7 +247,7 @@ Diagnostic JsonDocument::locate(Diagnostic error, std::string_view path) const {
     return error;
 }
 
-Result<JsonDocument> parseJson(std::string bytes, const std::string& file) {
+Result<JsonDocument> parseJson(std::string bytes, const std::string& file, JsonTextEnds* textEnds) {
     const Result<DecodedText> decoded = decodeText(std::move(bytes), file);
     if (!decoded) {
         return fail(decoded.error());
@@ -228,7 +256,7 @@ Result<JsonDocument> parseJson(std::string bytes, const std::string& file) {
         return fail("the file is empty, but should hold JSON", {file});
     }
     JsonDocument document{.file = file, .encoding = decoded->encoding, .lineEnd = lineEndOf(decoded->text)};
-    if (const Result<> built = DocumentBuilder(document, decoded->text).build(); !built) {
+    if (const Result<> built = DocumentBuilder(document, decoded->text, textEnds).build(); !built) {
         return fail(built.error());
     }
     return document;
@@ -265,7 +293,7 @@ Result<> checkVersion(const JsonDocument& document, std::string_view kind, int n
 
 std::string formatJson(const Value& value, std::string_view lineEnd) {
     JsonWriter writer(lineEnd);
-    std::visit(writer, value.data);
+    writer.write(value);
     return writer.finish();
 }
 

@@ -26,8 +26,12 @@ struct JsonDocument {
 
 [[nodiscard]] std::string joinPath(std::string_view path, std::string_view step);
 
+/// By lower-case path, the offset just past each string value's closing quote in the decoded text.
+using JsonTextEnds = std::map<std::string, std::size_t>;
+
 /// Takes any encoding that we accept. A key that an object has twice is an error.
-[[nodiscard]] Result<JsonDocument> parseJson(std::string bytes, const std::string& file);
+[[nodiscard]] Result<JsonDocument> parseJson(std::string bytes, const std::string& file,
+                                             JsonTextEnds* textEnds = nullptr);
 [[nodiscard]] Result<JsonDocument> readJson(const std::filesystem::path& path);
 
 /// Refuses a root object whose `version` is above `newest`. `kind` names the format in messages.

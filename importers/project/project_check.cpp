@@ -116,18 +116,22 @@ private:
 
     /// The file is judged as part of the nearest project, in place of that project's own file for the table.
     void checkTable(const fs::path& path, std::string_view tableName) {
-        const Result<Table> rows = m_formats.readTable(path, tableName, m_found);
-        if (!succeeded(rows)) {
+        Diagnostics ofProject;
+        Result<Project> project = openProjectAbove(path, m_formats, ofProject);
+        const Table* known = project ? project->tables.table(path.stem().string()) : nullptr;
+        const bool generic = tableName.empty() && known != nullptr && known->isGeneric();
+        const Result<Table> rows = m_formats.readTable(path, generic ? "generic" : tableName, m_found);
+        if (!succeeded(rows) || rows->isGeneric()) {
             return;
         }
-        Result<Project> project = openProjectAbove(path, m_formats, m_found);
+        m_found.insert(m_found.end(), ofProject.begin(), ofProject.end());
         if (!succeeded(project) || !succeeded(overlayRows(*project->tables.table(rows->name()), *rows))) {
             return;
         }
         std::ranges::move(checkModels(*project, m_progress, rows->name()), std::back_inserter(m_found));
         for (const TableProblem& problem : validate(project->tables)) {
             if (problem.table == rows->name() && rows->indexOf(problem.row)) {
-                m_found.push_back({Severity::Error, problem.message, placeOfCell(path, problem)});
+                m_found.push_back({problem.severity, problem.message, placeOfCell(path, problem)});
             }
         }
     }

@@ -4,85 +4,26 @@
 #include "core/base/text.h"
 #include "core/document/changes.h"
 #include "core/model/project_settings.h"
+#include "core/model/table_diff.h"
 #include "importers/paths/file_finder.h"
-#include "importers/project/pending_files.h"
-#include "importers/project/project_json.h"
+#include "importers/project/file_references.h"
+#include "importers/project/project_tables.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 namespace trichord {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string tableNameOf(std::string_view written) {
-    return lowercase(fs::path(written.substr(written.find_last_of("/\\") + 1)).stem().string());
-}
-
-fs::path locate(const ProjectSettings& settings, const std::string& written) {
-    return FileFinder().resolve(written, settings.folder).value_or(fs::path(settings.folder) / written);
-}
-
-void removeRows(Tables& tables, const ValueRecord& removed) {
-    for (const NamedValue& list : removed) {
-        Table* table = tables.table(list.name);
-        for (const Value& name : list.value.as<ValueList>()) {
-            if (const auto row = table != nullptr ? table->indexOf(name.as<std::string>()) : std::nullopt) {
-                table->erase(*row);
-            }
-        }
-    }
-}
-
-ValueRecord removedRowsOf(const Tables& tables) {
-    ValueRecord removed;
-    for (const Table& defaults : defaultTables().all()) {
-        ValueList names;
-        for (const Table::RowPointer& row : defaults.rows()) {
-            if (!tables.findRow(defaults.name(), row->name)) {
-                names.emplace_back(row->name);
-            }
-        }
-        if (!names.empty()) {
-            removed.push_back({defaults.name(), std::move(names)});
-        }
-    }
-    return removed;
-}
-
 Result<Project> openSettingsAndTables(const fs::path& path, const FormatRegistry& formats, Diagnostics& diagnostics) {
-    const Result<ProjectFile> file = readProjectFile(path, diagnostics);
-    if (!file) {
-        return fail(file.error());
-    }
-    Project project{.settings = std::make_shared<ProjectSettings>(file->settings)};
-    removeRows(project.tables, file->removedRows);
-    std::set<std::string> seen;
-    for (const std::string& written : file->settings.tableFiles) {
-        const std::string name = tableNameOf(written);
-        const Result<Table*> table = project.tables.require(name);
-        if (!table) {
-            diagnostics.push_back({Severity::Warning,
-                                   fmt::format("{} is not read, since a file's name says which table it holds: {}",
-                                               written, table.error().message),
-                                   {path.string()}});
-            continue;
-        }
-        if (!seen.insert(name).second) {
-            return fail(fmt::format("tables: {} is a second file for {}; keep one", written, name), {path.string()});
-        }
-        const Result<> read =
-            formats.readTable(locate(file->settings, written), name, diagnostics).and_then([&](const Table& rows) {
-                return overlayRows(**table, rows);
-            });
-        if (!read) {
-            return fail(read.error());
-        }
-    }
-    return project;
+    return readProjectFile(path, diagnostics).and_then([&](const ProjectFile& file) {
+        return readProjectTables(file, path, formats, diagnostics).map([&](Tables tables) {
+            return Project{.settings = std::make_shared<ProjectSettings>(file.settings), .tables = std::move(tables)};
+        });
+    });
 }
 
 Result<Project> withLevel(Project project, const fs::path& path, const FormatRegistry& formats,
@@ -109,20 +50,69 @@ bool levelChangedOnDisk(const Level& saved, const FormatRegistry& formats) {
     return onDisk && *onDisk != formats.formatLevel(saved, saved.file).value_or("");
 }
 
-bool tableChangedOnDisk(const fs::path& path, const Table& saved, const FormatRegistry& formats) {
-    Diagnostics ignored;
-    const Result<Table> onDisk = formats.readTable(path, saved.name(), ignored);
-    if (!onDisk) {
+bool tableChangedOnDisk(const fs::path& path, const Table* saved, const Tables& bases, const FormatRegistry& formats) {
+    if (saved == nullptr || !isFile(path)) {
         return isFile(path);
     }
+    Diagnostics ignored;
+    const Table base = saved->isGeneric() ? Table::generic(saved->name()) : *bases.table(saved->name());
+    const Result<Table> onDisk = formats.find(path, Capability::ReadTable).and_then([&](const FormatHandle& format) {
+        return format->readTable(path, base, ignored);
+    });
     // Rows that only the defaults hold are not the file's.
-    Table merged = saved;
-    return !overlayRows(merged, *onDisk) || formats.formatTable(merged, path) != formats.formatTable(saved, path);
+    Table merged = *saved;
+    return !onDisk || !overlayRows(merged, *onDisk) || !diffTables(*saved, merged).empty();
 }
 
-/// Adds the changed tables to `pending`, and `project.json` if it changes too.
+struct SavePlan {
+    std::vector<PendingFile> pending;
+    /// The files of generic tables that were deleted.
+    std::vector<fs::path> obsolete;
+};
+
+/// Lists the files in `file` as it goes. A table is also written if rows that it took from the defaults would change.
+Result<> planTableFiles(const Project& project, const Project& saved, const ChangeSet& changes,
+                        const FormatRegistry& formats, ProjectFile& file, SavePlan& plan) {
+    ProjectSettings& settings = file.settings;
+    const Tables base = baseTables(file.removedRows);
+    const Tables savedBase = baseTables(removedRowsOf(saved.tables));
+    std::erase_if(settings.tableFiles, [&](const std::string& written) {
+        const std::string name = tableNameOf(written);
+        const fs::path path = locateInProject(settings, written);
+        const Table* old = saved.tables.table(name);
+        if (project.tables.table(name) == nullptr && old != nullptr &&
+            !tableChangedOnDisk(path, old, savedBase, formats)) {
+            plan.obsolete.push_back(path);
+        }
+        return project.tables.table(name) == nullptr && (old != nullptr || !isFile(path));
+    });
+    for (const Table& table : project.tables.all()) {
+        const std::string& name = table.name();
+        const Table& usual = table.isGeneric() ? table : *base.table(name);
+        if (std::ranges::count(changes.tables, name) == 0 &&
+            (table.isGeneric() || sameRows(usual, *savedBase.table(name)))) {
+            continue;
+        }
+        if (!tableFileOf(settings, name)) {
+            settings.tableFiles.push_back(fmt::format("tables/{}.json", name));
+            if (const fs::path fresh = locateInProject(settings, settings.tableFiles.back()); isFile(fresh)) {
+                return fail("saving would replace this file, which the project does not list; list it in project.json "
+                            "or move it away",
+                            {fresh.string()});
+            }
+        }
+        const fs::path path = tableFileOf(settings, name).value();
+        if (tableChangedOnDisk(path, saved.tables.table(name), savedBase, formats)) {
+            plan.pending.push_back(rescued(path));
+        }
+        plan.pending.push_back({path, formatProjectTable(table, usual, path, formats)});
+    }
+    return {};
+}
+
+/// Adds the changed tables to the plan, and `project.json` if it changes too.
 Result<> planProjectFiles(const Project& project, const Project& saved, const ChangeSet& changes,
-                          const FormatRegistry& formats, std::vector<PendingFile>& pending) {
+                          const FormatRegistry& formats, SavePlan& plan) {
     ProjectFile file{*project.settings, removedRowsOf(project.tables)};
     ProjectSettings& settings = file.settings;
     if (settings.folder.empty() && project.level.file.empty()) {
@@ -153,24 +143,12 @@ Result<> planProjectFiles(const Project& project, const Project& saved, const Ch
             settings.tableFiles.push_back(written);
         }
     }
-    for (const std::string& name : changes.tables) {
-        if (!tableFileOf(settings, name)) {
-            settings.tableFiles.push_back(fmt::format("tables/{}.json", name));
-            if (const fs::path fresh = locate(settings, settings.tableFiles.back()); isFile(fresh)) {
-                return fail("saving would replace this file, which the project does not list; list it in project.json "
-                            "or move it away",
-                            {fresh.string()});
-            }
-        }
-        const fs::path tablePath = tableFileOf(settings, name).value();
-        if (tableChangedOnDisk(tablePath, *saved.tables.table(name), formats)) {
-            pending.push_back(rescued(tablePath));
-        }
-        pending.push_back({tablePath, formats.formatTable(*project.tables.table(name), tablePath)});
+    if (Result<> planned = planTableFiles(project, saved, changes, formats, file, plan); !planned) {
+        return planned;
     }
     if (!onDisk || changes.settings || onDisk->settings.tableFiles != settings.tableFiles ||
         onDisk->removedRows != file.removedRows) {
-        pending.push_back({path, formatProjectFile(file, path)});
+        plan.pending.push_back({path, formatProjectFile(file, path)});
     }
     return {};
 }
@@ -196,7 +174,7 @@ Result<Project> openProject(const fs::path& path, const FormatRegistry& formats,
         if (project.settings->level.empty()) {
             return project;
         }
-        const fs::path level = locate(*project.settings, project.settings->level);
+        const fs::path level = locateInProject(*project.settings, project.settings->level);
         return withLevel(std::move(project), level, formats, diagnostics);
     });
 }
@@ -209,7 +187,8 @@ Result<Project> openProjectAbove(const fs::path& file, const FormatRegistry& for
 Result<std::vector<fs::path>> saveProject(const Project& project, const Project& saved, const FormatRegistry& formats) {
     const ChangeSet changes = changesBetween(saved, project);
     const Level& level = project.level;
-    std::vector<PendingFile> pending;
+    SavePlan plan;
+    std::vector<PendingFile>& pending = plan.pending;
     if (changes.touchesLevel() && level.file.empty()) {
         return fail("the level has no file yet; save it under a name");
     }
@@ -220,28 +199,19 @@ Result<std::vector<fs::path>> saveProject(const Project& project, const Project&
         pending.push_back({level.file, formats.formatLevel(level, level.file)});
     }
     if (changes.settings || !changes.tables.empty()) {
-        if (const Result<> planned = planProjectFiles(project, saved, changes, formats, pending); !planned) {
+        if (const Result<> planned = planProjectFiles(project, saved, changes, formats, plan); !planned) {
             return fail(planned.error());
         }
     }
-    return writeFiles(pending);
-}
-
-Result<> overlayRows(Table& table, const Table& rows) {
-    if (std::ranges::all_of(table.rows(), [&](const auto& row) { return rows.indexOf(row->name).has_value(); })) {
-        table = rows;
-        return {};
-    }
-    Result<> result;
-    for (std::size_t row = 0; result && row < rows.size(); ++row) {
-        result = table.merge(rows.record(row));
-    }
-    return result;
-}
-
-std::optional<fs::path> tableFileOf(const ProjectSettings& settings, std::string_view table) {
-    const auto found = std::ranges::find(settings.tableFiles, table, tableNameOf);
-    return found != settings.tableFiles.end() ? std::optional(locate(settings, *found)) : std::nullopt;
+    std::ranges::move(renameInFiles(project, NameChanges::between(saved, project), formats),
+                      std::back_inserter(pending));
+    return writeFiles(pending).map([&](std::vector<fs::path> written) {
+        for (const fs::path& path : plan.obsolete) {
+            std::error_code harmless;
+            fs::remove(path, harmless);
+        }
+        return written;
+    });
 }
 
 } // namespace trichord

@@ -1,8 +1,10 @@
 #include "importers/registry/formats.h"
 
+#include "core/base/text.h"
 #include "importers/map/map_reader.h"
 #include "importers/map/map_writer.h"
 #include "importers/paths/file_finder.h"
+#include "importers/tables/table_csv.h"
 #include "importers/tables/table_file.h"
 
 #include <fmt/core.h>
@@ -43,6 +45,12 @@ FormatRegistry::FormatRegistry() {
                              .formatLevel = [](const Level& level, const fs::path&) { return formatMap(level); }}));
     m_builtIn.push_back(add(
         {.name = "JSON table", .extensions = {".json"}, .readTable = readTableFile, .formatTable = formatTableFile}));
+    m_builtIn.push_back(
+        add({.name = "CSV table",
+             .extensions = {".csv"},
+             .readTable = readTableCsv,
+             .formatTable = [](const Table& table, const Table&, const fs::path&) { return formatTableCsv(table); }}));
+    m_builtIn.push_back(add({.name = "Tab-separated table", .extensions = {".tsv"}, .readTable = readTableCsv}));
 }
 
 FormatHandle FormatRegistry::add(Format format) {
@@ -106,9 +114,15 @@ Result<std::string> FormatRegistry::formatLevel(const Level& level, const fs::pa
 Result<Table> FormatRegistry::readTable(const fs::path& path, std::string_view tableName,
                                         Diagnostics& diagnostics) const {
     Tables defaults = defaultTables();
-    const Result<Table*> base = defaults.require(tableName.empty() ? path.stem().string() : std::string(tableName));
+    Table generic = Table::generic(path.stem().string());
+    const Result<Table*> base =
+        equalsIgnoringCase(tableName, "generic")
+            ? &generic
+            : defaults.require(tableName.empty() ? path.stem().string() : std::string(tableName));
     if (!base) {
-        const char* remedy = tableName.empty() ? "; name the file after its table, or give --table" : "";
+        const char* remedy = tableName.empty()
+                                 ? "; name the file after its table, or give --table (generic, for your own columns)"
+                                 : ", and generic";
         return fail(base.error().message + remedy, {path.string()});
     }
     return find(path, Capability::ReadTable).and_then([&](const FormatHandle& format) {
@@ -118,7 +132,8 @@ Result<Table> FormatRegistry::readTable(const fs::path& path, std::string_view t
 
 Result<std::string> FormatRegistry::formatTable(const Table& table, const fs::path& path) const {
     return find(path, Capability::WriteTable).and_then([&](const FormatHandle& format) {
-        return format->formatTable(table, *defaultTables().table(table.name()), path);
+        return format->formatTable(
+            table, table.isGeneric() ? Table::generic(table.name()) : *defaultTables().table(table.name()), path);
     });
 }
 

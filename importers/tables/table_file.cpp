@@ -1,21 +1,18 @@
 #include "importers/tables/table_file.h"
 
 #include "core/base/text.h"
+#include "importers/tables/first_tables.h"
 #include "importers/tables/table_json.h"
 #include "importers/text/encoding.h"
+
+#include <algorithm>
+#include <unordered_map>
 
 namespace trichord {
 namespace {
 
-const ValueRecord* findRow(const Value& rows, std::string_view name) {
-    if (const auto* list = rows.getIf<ValueList>()) {
-        for (const Value& row : *list) {
-            if (equalsIgnoringCase(rowNameOf(row), name)) {
-                return row.getIf<ValueRecord>();
-            }
-        }
-    }
-    return nullptr;
+std::span<const Value> rowsIn(const Value& root) {
+    return root.getIf<ValueList>() != nullptr ? std::span(root.as<ValueList>()) : std::span<const Value>();
 }
 
 /// What a row of that name holds where its file is silent.
@@ -30,34 +27,96 @@ ValueRecord omittedValues(const Table& base, const std::string& name) {
     return defaults;
 }
 
+/// Names ignore case, so a user's "name" beside "Name" would replace it.
+void setAsideSecondNames(Value& root, const JsonDocument& document, Diagnostics& diagnostics) {
+    auto* rows = std::get_if<ValueList>(&root.data);
+    bool any = false;
+    for (Value& row : rows != nullptr ? std::span(*rows) : std::span<Value>()) {
+        auto* record = std::get_if<ValueRecord>(&row.data);
+        if (record != nullptr && std::ranges::find(*record, "Name", &NamedValue::name) != record->end()) {
+            for (NamedValue& member : *record) {
+                if (member.name != "Name" && equalsIgnoringCase(member.name, "Name")) {
+                    member.name += '_';
+                    any = true;
+                }
+            }
+        }
+    }
+    if (any) {
+        diagnostics.push_back({Severity::Warning,
+                               "a key that differs from \"Name\" by case alone is kept with a _ after it",
+                               {document.file}});
+    }
+}
+
+/// A value that the file gave in other words, such as "25deg" or a struct without its defaults, keeps them.
+void keepWording(ValueRecord& record, const ValueRecord& written, const Schema& schema) {
+    for (NamedValue& member : record) {
+        const Field* field = schema.find(member.name);
+        const Value* old = findMember(written, member.name);
+        if (field != nullptr && old != nullptr && conform(*field, *old) == member.value) {
+            member.value = *old;
+        }
+    }
+}
+
 } // namespace
 
 Result<Table> readTableFile(const std::filesystem::path& path, const Table& base, Diagnostics& diagnostics) {
-    const Result<JsonDocument> document = readJson(path);
+    Result<JsonDocument> document = readJson(path);
     if (!document) {
         return fail(document.error());
     }
-    Table merged = base;
-    Result<> result = mergeRows(merged, document->root, *document, "", diagnostics);
-    Table table = base;
-    table.clear();
-    for (std::size_t row = 0; result && row < document->root.as<ValueList>().size(); ++row) {
-        const std::string name = rowNameOf(document->root.as<ValueList>()[row]);
-        result = table.add(merged.record(merged.indexOf(name).value()));
+    if (base.isGeneric()) {
+        setAsideSecondNames(document->root, *document, diagnostics);
     }
-    return result.map([&] { return table; });
+    Table merged = base;
+    for (const Value& row : rowsIn(document->root)) {
+        if (row.getIf<ValueRecord>() != nullptr && shadowsLaterDefault(base, row.as<ValueRecord>())) {
+            merged.erase(merged.indexOf(rowNameOf(row)).value_or(merged.size()));
+        }
+    }
+    return mergeRows(merged, document->root, *document, "", diagnostics).map([&] {
+        std::vector<std::size_t> order;
+        for (const Value& row : rowsIn(document->root)) {
+            order.push_back(merged.indexOf(rowNameOf(row)).value());
+        }
+        merged.keep(order);
+        return merged;
+    });
 }
 
-std::string formatTableFile(const Table& table, const Table& base, const std::filesystem::path& path) {
+std::string formatTableRows(const Table& table, const Table& base, const std::filesystem::path& path,
+                            DefaultRows defaultRows) {
     const JsonDocument old = readJson(path).value_or(JsonDocument());
+    std::unordered_map<std::string, const ValueRecord*> oldRows;
+    for (const Value& row : rowsIn(old.root)) {
+        oldRows.emplace(lowercase(rowNameOf(row)), row.getIf<ValueRecord>());
+    }
     ValueList rows;
     for (std::size_t row = 0; row < table.size(); ++row) {
         const std::string& name = table.rows()[row]->name;
-        const ValueRecord* written = findRow(old.root, name);
-        rows.emplace_back(written == nullptr ? table.record(row)
-                                             : updatedRecord(*written, table.record(row), omittedValues(base, name)));
+        const ValueRecord* written = oldRows[lowercase(name)];
+        const ValueRecord bare{{"Name", name}};
+        if (written == nullptr && defaultRows == DefaultRows::ChangesOnly && base.indexOf(name)) {
+            written = &bare;
+        }
+        ValueRecord record = table.record(row);
+        if (written != nullptr && !table.isGeneric()) {
+            const bool shadows = shadowsLaterDefault(table, *written);
+            ValueRecord brief = updatedRecord(*written, record, omittedValues(base, shadows ? "" : name));
+            if (defaultRows == DefaultRows::ChangesOnly) {
+                keepWording(brief, *written, table.schema());
+            }
+            record = shadowsLaterDefault(table, brief) == shadows ? brief : record;
+        }
+        rows.emplace_back(std::move(record));
     }
     return encodeText(formatJson(rows, old.lineEnd), old.encoding);
+}
+
+std::string formatTableFile(const Table& table, const Table& base, const std::filesystem::path& path) {
+    return formatTableRows(table, base, path, DefaultRows::InFull);
 }
 
 } // namespace trichord

@@ -15,4 +15,9 @@ namespace trichord {
 /// those that differ from `base`; any other row gets them all.
 [[nodiscard]] std::string formatTableFile(const Table& table, const Table& base, const std::filesystem::path& path);
 
+/// How to write a row that `base` has and the file does not.
+enum class DefaultRows : std::uint8_t { InFull, ChangesOnly };
+[[nodiscard]] std::string formatTableRows(const Table& table, const Table& base, const std::filesystem::path& path,
+                                          DefaultRows defaultRows);
+
 } // namespace trichord

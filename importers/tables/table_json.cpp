@@ -70,14 +70,16 @@ Result<> mergeRows(Table& table, const Value& rows, const JsonDocument& document
                         document.placeOf(rowPath));
         }
         const std::string label = fmt::format("{}, row \"{}\": ", table.name(), name);
-        if (!seen.insert(lowercase(name)).second) {
+        if (!seen.insert(lowercase(trimmed(name))).second) {
             return fail(label + "an earlier row has this name; rename one",
                         document.placeOf(joinPath(rowPath, "Name")));
         }
         if (const Result<> merged = draft.merge(*record); !merged) {
             return fail(placeRowError(merged.error(), label, document, rowPath));
         }
-        warnOfUnknownFields(table.schema(), *record, document, rowPath, label, diagnostics);
+        if (!table.isGeneric()) {
+            warnOfUnknownFields(table.schema(), *record, document, rowPath, label, diagnostics);
+        }
     }
     table = std::move(draft);
     return {};

@@ -1,0 +1,61 @@
+#include "importers/tables/first_tables.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace trichord {
+namespace {
+
+struct FirstTable {
+    std::string_view name;
+    std::vector<std::string_view> rows;
+    std::vector<std::string_view> fields;
+};
+
+const FirstTable& firstTable(std::string_view name) {
+    static const std::vector<FirstTable> kTables{
+        {"ships",
+         {"Pyro-GL", "Phoenix", "Magnum-AHT", "Black Pyro"},
+         {"Name", "mass", "drag", "full_thrust", "rotdrag", "full_rotthrust", "turnroll_ratio", "max_turnroll_rate",
+          "size", "shields", "launchers", "color"}},
+        {"robots", {"Drone", "Hulk"}, {"Name", "hit_points", "size", "color"}},
+        {"launchers", {"Missile Rack"}, {"Name", "modes"}},
+        {"projectiles",
+         {"Homing", "Concussion"},
+         {"Name", "guidance", "homing_fov", "speed", "full_thrust", "full_rotthrust", "rotdrag", "thrust_time",
+          "lifetime", "mass", "drag", "size", "inherits_velocity", "impact_damage", "splash_damage", "color"}},
+        {"damages", {"MISL", "BLST"}, {"Name", "value", "radius"}}};
+    static const FirstTable kNone;
+    const auto found = std::ranges::find(kTables, name, &FirstTable::name);
+    return found != kTables.end() ? *found : kNone;
+}
+
+bool listsName(std::span<const std::string_view> names, std::string_view name) {
+    return std::ranges::any_of(names, [&](std::string_view each) { return equalsIgnoringCase(each, trimmed(name)); });
+}
+
+} // namespace
+
+bool isFirstTable(std::string_view table) {
+    return !firstTable(table).name.empty();
+}
+
+bool isFirstRow(std::string_view table, std::string_view row) {
+    return listsName(firstTable(table).rows, row);
+}
+
+bool isFirstField(std::string_view table, std::string_view field) {
+    return listsName(firstTable(table).fields, field);
+}
+
+bool shadowsLaterDefault(const Table& table, const ValueRecord& written) {
+    const Value* name = findMember(written, "Name");
+    return name != nullptr && !table.isGeneric() && defaultTables().findRow(table.name(), formatValue(*name)) &&
+           !isFirstRow(table.name(), formatValue(*name)) &&
+           std::ranges::all_of(table.schema().fields, [&](const Field& field) {
+               return (findMember(written, field.name) != nullptr) == isFirstField(table.name(), field.name);
+           });
+}
+
+} // namespace trichord
