@@ -1,10 +1,13 @@
 #include "editor/api/field_editing.h"
 
 #include "core/base/text.h"
+#include "core/schema/cell_text.h"
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QPainter>
 #include <QStyle>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -44,14 +47,86 @@ QVariant swatch(const Vec3& colour) {
     return QColor::fromRgbF(unit.x, unit.y, unit.z);
 }
 
+std::string fourFigures(double number) {
+    return formatNumber(std::abs(number) >= 1000 ? std::round(number)
+                                                 : parseNumber(fmt::format("{:.4g}", number)).value_or(number));
+}
+
+/// A list by its items, and a struct by the members that are not at their defaults.
+std::string inBrief(const Field& field, const Value& value) {
+    std::vector<std::string> parts;
+    if (const auto* list = value.getIf<ValueList>()) {
+        for (const Value& item : *list) {
+            parts.push_back(inBrief(*field.element, item));
+        }
+        return fmt::format("{}", fmt::join(parts, field.element->nested != nullptr ? "  |  " : ", "));
+    }
+    if (field.nested == nullptr) {
+        return displayField(field, value);
+    }
+    for (const Field& member : field.nested->fields) {
+        const Value* part = findMember(value.as<ValueRecord>(), member.name);
+        if (part != nullptr && *part != member.defaultValue) {
+            const bool speaksForItself = member.type == FieldType::Reference || member.type == FieldType::Text;
+            parts.push_back((speaksForItself ? "" : member.name + ' ') + inBrief(member, *part));
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 } // namespace
+
+QString cellText(ColumnKind kind, const Field& field, const Value& value, const CellOwner& owner, bool withUnit) {
+    if (value == Value() || kind == ColumnKind::Own) {
+        return value == Value() ? QString() : QString::fromStdString(formatUnrealText(value)).replace('\n', ' ');
+    }
+    const std::optional<double> number = numberOf(value);
+    std::string text = kind == ColumnKind::Computed && number ? fourFigures(*number) : inBrief(field, value);
+    if (withUnit && number && !field.unit.empty() && text.find("°") == std::string::npos) {
+        text += ' ' + field.unit;
+    }
+    const std::optional<double> level =
+        owner.row != nullptr ? inLevelUnits(field, value, *owner.table, *owner.row, *owner.rules) : std::nullopt;
+    // Zero needs no converting, and a negative number stands for something else.
+    if (level && *level > 0 && level != number) {
+        text += fmt::format(" ({} lu{})", fourFigures(*level), field.hint == FieldHint::Distance ? "" : "/s");
+    }
+    return QString::fromStdString(text);
+}
+
+QString editText(ColumnKind kind, const Value& value) {
+    return QString::fromStdString(kind == ColumnKind::Own && value != Value() ? formatCell(nullptr, value)
+                                                                              : formatValue(value));
+}
+
+Value typedValue(ColumnKind kind, const QString& text) {
+    return kind == ColumnKind::Own ? parseCell(nullptr, text.toStdString()) : text.toStdString();
+}
+
+std::string editLabel(const Table& table, std::size_t row, std::size_t count, const std::string& path) {
+    return count > 1 ? fmt::format("Set {} in {} rows", path, count)
+                     : fmt::format("Set {}.{}", table.rows()[row]->name, path);
+}
+
+const Row* savedRowOf(const Tables& saved, const Table& table, std::size_t row) {
+    const Table* old = saved.table(table.name());
+    if (old == nullptr) {
+        return nullptr;
+    }
+    if (const std::optional<std::size_t> index = old->indexOf(table.rows()[row]->name)) {
+        return old->rows()[*index].get();
+    }
+    return row < old->size() && !table.indexOf(old->rows()[row]->name) ? old->rows()[row].get() : nullptr;
+}
 
 QString fieldHelp(const Field& field) {
     QString help = QString::fromStdString(field.name + (field.unit.empty() ? "" : " (" + field.unit + ")"));
     if (!field.help.empty()) {
         help += ": " + QString::fromStdString(field.help);
     }
-    return help + describeRange(field.range);
+    const bool converts =
+        field.hint == FieldHint::Distance || field.hint == FieldHint::Speed || field.hint == FieldHint::SpeedPerStep;
+    return help + describeRange(field.range) + (converts ? " lu: level units." : "");
 }
 
 QVariant fieldData(const Field& field, const Value& value, int role) {
@@ -63,7 +138,7 @@ QVariant fieldData(const Field& field, const Value& value, int role) {
     case Qt::DecorationRole:
         return field.hint == FieldHint::Color && value.getIf<Vec3>() != nullptr ? swatch(value.as<Vec3>()) : QVariant();
     case Qt::ToolTipRole: {
-        const std::string usual = displayField(field, field.defaultValue);
+        const std::string usual = field.source.empty() ? "" : inBrief(field, field.defaultValue);
         const QString origin = QString::fromStdString("Default: " + usual + ". " + field.source);
         return "<p>" + fieldHelp(field).toHtmlEscaped() + "</p>" + (usual.empty() ? QString() : origin.toHtmlEscaped());
     }
@@ -71,6 +146,13 @@ QVariant fieldData(const Field& field, const Value& value, int role) {
         return QVariant::fromValue(static_cast<const void*>(&field));
     default:
         return {};
+    }
+}
+
+void FieldDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    QStyledItemDelegate::paint(painter, option, index);
+    if (index.data(kChangedRole).toBool()) {
+        painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), QColor(0xe8b04a));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/tables.h"
+#include "core/model/table_columns.h"
 
 #include <QLabel>
 #include <QStyledItemDelegate>
@@ -10,12 +10,33 @@ namespace trichord {
 
 /// A model gives `fieldData` for its value cells, and gets the user's text in `setData`.
 constexpr int kFieldRole = Qt::UserRole;
+/// True for a cell that differs from what is saved, which `FieldDelegate` marks.
+constexpr int kChangedRole = Qt::UserRole + 1;
 
 /// The data of a cell for any role: text, colour, alignment, tool tip or the field itself.
 [[nodiscard]] QVariant fieldData(const Field& field, const Value& value, int role);
 
 /// Name, unit, help and range, as plain text.
 [[nodiscard]] QString fieldHelp(const Field& field);
+
+/// What decides a value's level units. An entity's key has no table and no row.
+struct CellOwner {
+    const Table* table = nullptr;
+    const Row* row = nullptr;
+    const Rules* rules = nullptr;
+};
+
+/// A value to read: with its degrees or level units, and lists and structs in brief.
+[[nodiscard]] QString cellText(ColumnKind kind, const Field& field, const Value& value, const CellOwner& owner,
+                               bool withUnit);
+/// A value to edit, and the inverse.
+[[nodiscard]] QString editText(ColumnKind kind, const Value& value);
+[[nodiscard]] Value typedValue(ColumnKind kind, const QString& text);
+/// For the undo step that sets a field in `count` rows, `row` among them.
+[[nodiscard]] std::string editLabel(const Table& table, std::size_t row, std::size_t count, const std::string& path);
+
+/// The saved version of a row: the one of its name, or after a rename the one in its place. Null for a new row.
+[[nodiscard]] const Row* savedRowOf(const Tables& saved, const Table& table, std::size_t row);
 
 /// Picks the editor by the field's type: a list of choices or rows where there is one, otherwise a line of text.
 class FieldDelegate : public QStyledItemDelegate {
@@ -24,6 +45,7 @@ public:
     FieldDelegate(std::function<const Tables&()> tables, QObject* parent)
         : QStyledItemDelegate(parent), m_tables(std::move(tables)) {}
 
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void setEditorData(QWidget* editor, const QModelIndex& index) const override;
     void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const override;

@@ -5,6 +5,7 @@
 #include "core/model/brush_geometry.h"
 #include "core/model/project_settings.h"
 #include "importers/project/project_io.h"
+#include "importers/project/project_json.h"
 #include "importers/wad/texture_loader.h"
 #include "importers/wad/wad_paths.h"
 
@@ -43,6 +44,8 @@ std::string Workspace::title() const {
 Result<> Workspace::open(const std::filesystem::path& path, Diagnostics& diagnostics) {
     return openProject(path, m_core.formats(), diagnostics).map([&](Project project) {
         select({});
+        const std::filesystem::path folder = project.settings->folder;
+        m_projectFile = folder.empty() ? folder : folder / kProjectFileName;
         m_opening = true;
         m_document.reset(std::move(project));
         m_opening = false;
@@ -70,6 +73,9 @@ Result<Workspace::Files> Workspace::save(const std::filesystem::path& levelFile)
     return saveProject(renamed, m_document.saved(), m_core.formats()).map([&](Files files) {
         if (renamed.level.file != level().file) {
             m_document.setLevelFile(renamed.level.file);
+        }
+        for (const std::filesystem::path& file : files) {
+            m_projectFile = file.filename() == kProjectFileName ? file : m_projectFile;
         }
         m_document.markSaved();
         return files;

@@ -25,11 +25,14 @@ public:
     /// For edits, undo and redo. The signals below follow it.
     [[nodiscard]] Document& document() { return m_document; }
     [[nodiscard]] const Project& project() const { return m_document.project(); }
+    [[nodiscard]] const Project& savedProject() const { return m_document.saved(); }
     [[nodiscard]] const Level& level() const { return project().level; }
     [[nodiscard]] const Tables& tables() const { return project().tables; }
     [[nodiscard]] const std::shared_ptr<const TextureSet>& textures() const { return m_textures; }
     [[nodiscard]] const std::vector<Marker>& markers() const { return m_markers; }
 
+    /// Empty for a level that was opened alone, until saving its tables makes a project.
+    [[nodiscard]] const std::filesystem::path& projectFile() const { return m_projectFile; }
     [[nodiscard]] std::string title() const;
     [[nodiscard]] bool modified() const { return m_document.dirty(); }
 
@@ -74,6 +77,7 @@ private:
 
     CoreContext& m_core;
     Document m_document;
+    std::filesystem::path m_projectFile;
     Selection m_selection;
     std::optional<RowAddress> m_selectedRow;
     std::vector<std::size_t> m_selectedRows;

@@ -1,8 +1,10 @@
 #include "editor/plugins/details/details_model.h"
 
-#include "core/model/entity_classes.h"
+#include "core/model/project_settings.h"
 #include "editor/api/editor_context.h"
 #include "editor/api/field_editing.h"
+
+#include <QFont>
 
 namespace trichord {
 namespace {
@@ -16,197 +18,154 @@ EntityId soleEntity(const Workspace& workspace) {
     return entities.size() == 1 ? *entities.begin() : EntityId();
 }
 
+QVariant colourOfLine(const DetailLine& line, int column) {
+    if (line.dimmed || (line.isMixed() && column == DetailsModel::Content)) {
+        return QColor(0x7d8794);
+    }
+    if (line.kind == LineKind::Use || (line.column == ColumnKind::Computed && column == DetailsModel::Content)) {
+        return QColor(0x8fb8de);
+    }
+    return column == DetailsModel::Name && line.kind != LineKind::Category ? QColor(0xaab1bc) : QVariant();
+}
+
 } // namespace
 
 void DetailsModel::refresh() {
     m_heading.clear();
+    m_problems.clear();
     m_entity = m_workspace.selectedRow() ? EntityId() : soleEntity(m_workspace);
-    std::vector<Line> lines;
+    std::vector<DetailLine> lines;
     if (const auto& row = m_workspace.selectedRow()) {
         const Table& table = *m_workspace.tables().table(row->table);
-        m_heading = toQString(table.rows()[row->index]->name + "  ·  " + table.name());
-        lines = linesOf(table, row->index);
+        const std::string& name = table.rows()[row->index]->name;
+        const std::size_t count = m_workspace.selectedRows().size();
+        m_heading = (count > 1 ? QString("%L1 rows").arg(count) : toQString(name)) + "  ·  " + toQString(table.name());
+        if (!m_validated || !m_validated->sharesAllWith(m_workspace.tables())) {
+            m_validated = m_workspace.tables();
+            m_allProblems = validate(m_workspace.tables());
+        }
+        std::ranges::copy_if(m_allProblems, std::back_inserter(m_problems),
+                             [&](const TableProblem& each) { return each.table == table.name() && each.row == name; });
+        lines = linesOfRows(m_workspace, m_problems);
+        if (count == 1 && !table.isGeneric()) {
+            std::ranges::move(linesOfUses(usesOfRow(table.name(), name)), std::back_inserter(lines));
+        }
     } else if (const Entity* entity = m_workspace.level().entities.find(m_entity)) {
         m_heading = entity->classname().empty() ? "Entity with no class" : toQString(entity->classname());
-        lines = linesOf(*entity);
+        lines = linesOfEntity(*entity);
+    }
+    if (!m_workspace.selectedRow()) {
+        m_usesInFiles = {};
     }
     place(*invisibleRootItem(), lines);
 }
 
-std::vector<DetailsModel::Line> DetailsModel::linesOf(const Table& table, std::size_t row) {
-    std::vector<Line> lines;
-    for (const auto& [name, value] : table.record(row)) {
-        const Field* field = table.schema().find(name);
-        lines.push_back({.field = field != nullptr ? field : &textField(name),
-                         .label = toQString(name),
-                         .path = name,
-                         .value = value,
-                         .readOnly = field == nullptr});
+std::vector<RowUse> DetailsModel::usesOfRow(const std::string& table, const std::string& row) {
+    if (const std::string key = table + '/' + row; m_usesInFiles.first != key) {
+        m_usesInFiles = {key, m_files.of(m_workspace.project(), m_workspace.savedProject(), table, row, m_formats)};
     }
-    return lines;
+    std::vector<RowUse> uses = usesOf(m_workspace.project(), table, row);
+    std::ranges::copy(m_usesInFiles.second, std::back_inserter(uses));
+    return uses;
 }
 
-std::vector<DetailsModel::Line> DetailsModel::linesOf(const Entity& entity) {
-    std::vector<Line> lines;
-    const auto add = [&](const Field& field) {
-        if (std::ranges::find(lines, field.name, &Line::path) != lines.end()) {
-            return;
-        }
-        const bool present =
-            std::ranges::find(entity.properties, field.name, &Property::key) != entity.properties.end();
-        // A value that does not fit its field is shown as it was written.
-        const Result<Value> value = entityValue(entity, field);
-        lines.push_back({.field = value ? &field : &textField(field.name),
-                         .label = toQString(field.name),
-                         .path = field.name,
-                         .value = value ? *value : Value(std::string(entity.get(field.name))),
-                         .button = present && field.name != "classname" ? ButtonKind::RemoveKey : ButtonKind::None,
-                         .isDefault = !present});
-    };
-    add(textField("classname"));
-    if (const EntityClass* known = findEntityClass(entity.classname())) {
-        std::ranges::for_each(known->fields, add);
-    }
-    for (const Property& property : entity.properties) {
-        add(textField(property.key));
-    }
-    lines.push_back({.label = "Add a key…", .isDefault = true});
-    return lines;
-}
-
-std::vector<DetailsModel::Line> DetailsModel::linesWithin(const Line& line) {
-    std::vector<Line> lines;
-    if (line.field != nullptr && line.field->type == FieldType::List) {
-        for (const Value& item : line.value.as<ValueList>()) {
-            const std::string index = std::to_string(lines.size());
-            lines.push_back(
-                {line.field->element.get(), toQString(index), line.path + "." + index, item, ButtonKind::RemoveItem});
-        }
-    } else if (line.field != nullptr && line.field->type == FieldType::Struct) {
-        for (const Field& member : line.field->nested->fields) {
-            lines.push_back({&member, toQString(member.name), line.path + "." + member.name,
-                             *findMember(line.value.as<ValueRecord>(), member.name)});
-        }
-    }
-    return lines;
-}
-
-void DetailsModel::place(QStandardItem& parent, const std::vector<Line>& lines) {
+void DetailsModel::place(QStandardItem& parent, const std::vector<DetailLine>& lines) {
     const auto count = static_cast<int>(lines.size());
     parent.setRowCount(std::min(parent.rowCount(), count));
     for (int row = 0; row < count; ++row) {
-        Line line = lines[row];
-        if (line.field != nullptr && line.field->type == FieldType::List) {
-            line.button = ButtonKind::AddItem;
-        }
         if (row == parent.rowCount()) {
-            parent.appendRow({new LineItem, new QStandardItem, new QStandardItem});
+            parent.appendRow({new LineItem, new QStandardItem, new QStandardItem, new QStandardItem});
         }
         auto* item = static_cast<LineItem*>(parent.child(row));
-        item->line = line;
-        dataChanged(item->index(), item->index().siblingAtColumn(Button));
-        place(*item, linesWithin(line));
+        item->line = lines[row];
+        place(*item, linesWithin(lines[row], m_problems));
+    }
+    if (count > 0) {
+        dataChanged(index(0, Name, parent.index()), index(count - 1, MoveButton, parent.index()));
     }
 }
 
-const Field& DetailsModel::textField(const std::string& name) {
-    Field& field = m_textFields[name];
-    field.name = name;
-    field.defaultValue = "";
-    return field;
-}
-
-const DetailsModel::Line& DetailsModel::lineAt(const QModelIndex& index) const {
-    return static_cast<const LineItem*>(itemFromIndex(index.siblingAtColumn(Name)))->line;
-}
-
-const Field* DetailsModel::fieldOf(const QModelIndex& index) const {
-    return index.isValid() ? lineAt(index).field : nullptr;
+const DetailLine& DetailsModel::lineAt(const QModelIndex& index) const {
+    static const DetailLine kNone{.kind = LineKind::Use};
+    return index.isValid() ? static_cast<const LineItem*>(itemFromIndex(index.siblingAtColumn(Name)))->line : kNone;
 }
 
 QVariant DetailsModel::data(const QModelIndex& index, int role) const {
-    const Line& line = lineAt(index);
+    const DetailLine& line = lineAt(index);
     if (role == Qt::ForegroundRole) {
-        if (line.isDefault || line.readOnly) {
-            return QColor(0x7d8794);
-        }
-        return index.column() == Name ? QColor(0xaab1bc) : QVariant();
+        return colourOfLine(line, index.column());
     }
-    if (index.column() == Button) {
-        if (line.button == ButtonKind::None) {
-            return {};
-        }
-        const bool adds = line.button == ButtonKind::AddItem;
-        if (role == Qt::ToolTipRole) {
-            return adds ? "Add an item" : "Remove";
-        }
-        return role == Qt::DecorationRole ? QVariant(adds ? m_addIcon : m_removeIcon) : QVariant();
+    if (role == Qt::BackgroundRole) {
+        return line.kind == LineKind::Category ? QColor(0x2c2f36)
+                                               : (line.problem.isEmpty() ? QVariant() : QColor(0x5a2623));
     }
-    if (index.column() == Name && role != Qt::ToolTipRole) {
+    if (role == Qt::FontRole && line.kind == LineKind::Category) {
+        QFont bold;
+        bold.setBold(true);
+        return bold;
+    }
+    if (index.column() >= Button) {
+        return buttonData(index, role);
+    }
+    if (role == Qt::ToolTipRole && line.use) {
+        return (line.label + '\n' + toQString(line.use->place.file)).trimmed();
+    }
+    if (role == Qt::ToolTipRole && !line.problem.isEmpty()) {
+        return "<p>" + line.problem.toHtmlEscaped() + "</p>";
+    }
+    if (index.column() == Name && role != Qt::ToolTipRole && role != kFieldRole) {
         return role == Qt::DisplayRole ? line.label : QVariant();
     }
-    if (line.field == nullptr) {
+    return line.field ? contentData(line, role) : QVariant();
+}
+
+QVariant DetailsModel::buttonData(const QModelIndex& index, int role) const {
+    const LineButton button = lineAt(index).button;
+    const bool moves = index.column() == MoveButton;
+    if (moves ? button != LineButton::RemoveItem || index.row() == 0 : button == LineButton::None) {
         return {};
     }
-    if (role == Qt::DisplayRole && line.field->type == FieldType::List) {
-        const std::size_t count = line.value.as<ValueList>().size();
-        return QString(count == 1 ? "%1 item" : "%1 items").arg(count);
+    const bool adds = button == LineButton::AddItem;
+    if (role == Qt::ToolTipRole) {
+        return moves ? "Move up (Alt+Up; Alt+Down moves down)" : (adds ? "Add an item" : "Remove");
     }
-    const QVariant shown = fieldData(*line.field, line.value, role);
-    const bool hasUnit = role == Qt::DisplayRole && !line.field->unit.empty() && line.field->hint != FieldHint::Cosine;
-    return hasUnit ? shown.toString() + " " + toQString(line.field->unit) : shown;
+    return role == Qt::DecorationRole ? QVariant(moves ? m_upIcon : (adds ? m_addIcon : m_removeIcon)) : QVariant();
+}
+
+QVariant DetailsModel::contentData(const DetailLine& line, int role) const {
+    const Field& field = *line.field;
+    const Value& value = line.values.front();
+    if (role == kChangedRole) {
+        return value != line.saved;
+    }
+    if (line.isMixed() && role != kFieldRole && role != Qt::ToolTipRole) {
+        return role == Qt::DisplayRole ? "Multiple values" : QVariant();
+    }
+    if (role != Qt::DisplayRole) {
+        return role == Qt::EditRole ? editText(line.column, value) : fieldData(field, value, role);
+    }
+    if (const auto* list = value.getIf<ValueList>()) {
+        return QString(list->size() == 1 ? "%1 item" : "%1 items").arg(list->size());
+    }
+    const std::optional<RowAddress>& row = m_workspace.selectedRow();
+    const Table* table = row ? m_workspace.tables().table(row->table) : nullptr;
+    const CellOwner owner{table, row ? table->rows()[row->index].get() : nullptr,
+                          &m_workspace.project().settings->rules};
+    return cellText(line.column, field, value, owner, true);
 }
 
 Qt::ItemFlags DetailsModel::flags(const QModelIndex& index) const {
     if (!index.isValid()) {
         return {};
     }
-    const Line& line = lineAt(index);
-    const bool editable = line.field == nullptr
-                              ? index.column() == Name
-                              : index.column() == Content && !line.readOnly &&
-                                    !hasChildren(index.siblingAtColumn(Name)) && line.field->type != FieldType::List;
-    return Qt::ItemIsEnabled | Qt::ItemIsSelectable | (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
-}
-
-bool DetailsModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
-    const Result<> result = apply(Line(lineAt(index)), value.toString().toStdString());
-    edited(result);
-    return result.has_value();
-}
-
-Result<> DetailsModel::apply(const Line& line, const Value& value) {
-    if (const auto& row = m_workspace.selectedRow()) {
-        return m_workspace.setCell(*row, line.path, value);
-    }
-    if (line.field == nullptr) {
-        const std::string& key = value.as<std::string>();
-        return m_workspace.editEntity(m_entity, "Add " + key, [&](Entity& entity) -> Result<> {
-            entity.set(key, std::string(entity.get(key)));
-            return {};
-        });
-    }
-    return m_workspace.editEntity(m_entity, "Set " + line.path,
-                                  [&](Entity& entity) { return setEntityValue(entity, *line.field, value); });
-}
-
-void DetailsModel::pressButton(const QModelIndex& index) {
-    const Line line = lineAt(index);
-    if (line.button == ButtonKind::AddItem) {
-        ValueList items = line.value.as<ValueList>();
-        items.push_back(line.field->element->defaultValue);
-        edited(apply(line, items));
-    } else if (line.button == ButtonKind::RemoveItem) {
-        const Line list = lineAt(index.parent());
-        ValueList items = list.value.as<ValueList>();
-        items.erase(items.begin() + index.row());
-        edited(apply(list, items));
-    } else if (line.button == ButtonKind::RemoveKey) {
-        edited(m_workspace.editEntity(m_entity, "Remove " + line.path, [&](Entity& entity) -> Result<> {
-            entity.erase(line.path);
-            return {};
-        }));
-    }
+    const DetailLine& line = lineAt(index);
+    const bool namesMany = m_workspace.selectedRows().size() > 1 && line.path == std::vector<std::string>{"Name"};
+    const bool editable = !line.field ? line.kind == LineKind::NewKey && index.column() == Name
+                                      : index.column() == Content && line.column != ColumnKind::Computed &&
+                                            !namesMany && !hasChildren(index.siblingAtColumn(Name)) &&
+                                            line.values.front().getIf<ValueList>() == nullptr;
+    return Qt::ItemIsEnabled | (line.kind != LineKind::Category ? Qt::ItemIsSelectable : Qt::NoItemFlags) |
+           (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
 
 } // namespace trichord

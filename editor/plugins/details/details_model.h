@@ -1,28 +1,35 @@
 #pragma once
 
-#include "editor/api/workspace.h"
+#include "editor/api/field_scrubber.h"
+#include "editor/plugins/details/details_lines.h"
+#include "importers/project/file_references.h"
 
 #include <QStandardItemModel>
 
-#include <map>
-
 namespace trichord {
 
-/// The fields of the selected table row or entity, as a tree of name, value and a button that adds or removes.
+/// The fields of the selected table rows or entity, as a tree of name, value and buttons for the items of lists.
 class DetailsModel : public QStandardItemModel {
 public:
-    enum Column : std::uint8_t { Name, Content, Button };
+    enum Column : std::uint8_t { Name, Content, Button, MoveButton };
 
-    DetailsModel(Workspace& workspace, QObject* parent) : QStandardItemModel(0, 3, parent), m_workspace(workspace) {}
+    DetailsModel(Workspace& workspace, const FormatRegistry& formats, QObject* parent)
+        : QStandardItemModel(0, 4, parent), m_workspace(workspace), m_formats(formats) {}
 
     /// Catches up with the workspace. Rows are reused, so that what is expanded or current stays so.
     void refresh();
-    void pressButton(const QModelIndex& index);
-
     /// Names what is shown; empty if nothing is.
     [[nodiscard]] const QString& heading() const { return m_heading; }
-    /// Null for a row that is no field.
-    [[nodiscard]] const Field* fieldOf(const QModelIndex& index) const;
+    [[nodiscard]] const DetailLine& lineAt(const QModelIndex& index) const;
+
+    // Each goes to every selected row, as one undo step.
+    void pressButton(const QModelIndex& index);
+    /// False if the line is no item of a list, or is at its end.
+    bool moveItem(const QModelIndex& index, int by);
+    void duplicateItem(const QModelIndex& index);
+    void resetToDefault(const QModelIndex& index);
+    [[nodiscard]] bool canScrub(const QModelIndex& index) const;
+    [[nodiscard]] FieldScrubber::Drag dragOf(const QModelIndex& index) const;
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
@@ -31,39 +38,34 @@ public:
     Signal<const Result<>&> edited;
 
 private:
-    enum class ButtonKind : std::uint8_t { None, AddItem, RemoveItem, RemoveKey };
-
-    struct Line {
-        /// Null for the line where a new key is typed.
-        const Field* field = nullptr;
-        QString label;
-        std::string path;
-        Value value;
-        ButtonKind button = ButtonKind::None;
-        /// An entity key that is absent shows its default, dimmed.
-        bool isDefault = false;
-        bool readOnly = false;
-    };
-
     struct LineItem : QStandardItem {
-        Line line;
+        DetailLine line;
     };
 
-    std::vector<Line> linesOf(const Table& table, std::size_t row);
-    std::vector<Line> linesOf(const Entity& entity);
-    static std::vector<Line> linesWithin(const Line& line);
-    void place(QStandardItem& parent, const std::vector<Line>& lines);
-    const Field& textField(const std::string& name);
-    [[nodiscard]] const Line& lineAt(const QModelIndex& index) const;
-    Result<> apply(const Line& line, const Value& value);
+    [[nodiscard]] std::vector<RowUse> usesOfRow(const std::string& table, const std::string& row);
+    void place(QStandardItem& parent, const std::vector<DetailLine>& lines);
+    [[nodiscard]] QVariant buttonData(const QModelIndex& index, int role) const;
+    [[nodiscard]] QVariant contentData(const DetailLine& line, int role) const;
+    /// Changes the line's value in a draft, wherever a selected row has it.
+    [[nodiscard]] Result<> changeIn(Project& draft, const DetailLine& line, FunctionRef<void(Value&)> change) const;
+    bool apply(const QModelIndex& index, FunctionRef<void(Value&)> change);
+    /// With the list that the line is an item of, in each row whose list is that long.
+    bool applyToList(const QModelIndex& item, int lastIndex, FunctionRef<void(ValueList&)> change);
 
     Workspace& m_workspace;
+    const FormatRegistry& m_formats;
     QString m_heading;
     EntityId m_entity;
-    /// Descriptors for keys that no schema knows.
-    std::map<std::string, Field> m_textFields;
+    std::vector<TableProblem> m_problems;
+    /// The tables that `m_allProblems` were found in.
+    std::optional<Tables> m_validated;
+    std::vector<TableProblem> m_allProblems;
+    FileUses m_files;
+    /// Files are searched again only for another row.
+    std::pair<std::string, std::vector<RowUse>> m_usesInFiles;
     QIcon m_addIcon{":/icons/add.svg"};
     QIcon m_removeIcon{":/icons/remove.svg"};
+    QIcon m_upIcon{":/icons/move_up.svg"};
 };
 
 } // namespace trichord

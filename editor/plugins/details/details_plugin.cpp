@@ -1,11 +1,11 @@
 #include "editor/api/editor_context.h"
 #include "editor/api/field_editing.h"
 #include "editor/plugins/built_in.h"
-#include "editor/plugins/details/details_model.h"
+#include "editor/plugins/details/details_tree.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
-#include <QTreeView>
+#include <QLineEdit>
+#include <QTimer>
 
 namespace trichord {
 namespace {
@@ -13,39 +13,29 @@ namespace {
 class DetailsPanel : public QWidget {
 public:
     explicit DetailsPanel(EditorContext& context)
-        : m_context(context), m_model(new DetailsModel(context.workspace, this)) {
+        : m_context(context), m_model(new DetailsModel(context.workspace, context.core.formats(), this)),
+          m_tree(new DetailsTree(context, m_model)) {
         m_heading->setProperty("role", "heading");
         m_heading->setTextFormat(Qt::PlainText);
         m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        m_tree->setModel(m_model);
-        m_tree->setItemDelegate(
-            new FieldDelegate([&context]() -> const Tables& { return context.workspace.tables(); }, this));
-        m_tree->setHeaderHidden(true);
-        m_tree->setIndentation(14);
-        m_tree->setAlternatingRowColors(true);
-        m_tree->header()->setStretchLastSection(false);
-        m_tree->header()->setMinimumSectionSize(24);
-        m_tree->header()->setSectionResizeMode(QHeaderView::Stretch);
-        m_tree->header()->setSectionResizeMode(DetailsModel::Button, QHeaderView::Fixed);
-        m_tree->header()->resizeSection(DetailsModel::Button, 24);
+        m_search->setPlaceholderText("Search");
+        m_search->setToolTip("Show only the fields whose name or category has this text");
+        m_search->setClearButtonEnabled(true);
+        m_search->setFixedWidth(100);
+        auto* top = new QHBoxLayout;
+        top->setContentsMargins(0, 0, 4, 0);
+        top->addWidget(m_heading, 1);
+        top->addWidget(m_search);
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
         layout->setSpacing(0);
         layout->addLayout(m_sections);
-        layout->addWidget(m_heading);
+        layout->addLayout(top);
         layout->addWidget(m_tree, 1);
         layout->addWidget(m_note);
 
-        connect(m_tree, &QTreeView::clicked, this, [this](const QModelIndex& index) {
-            if (index.column() == DetailsModel::Button) {
-                m_model->pressButton(index);
-            } else if (index.flags().testFlag(Qt::ItemIsEditable)) {
-                m_tree->edit(index);
-            }
-        });
+        connect(m_search, &QLineEdit::textChanged, m_tree, &DetailsTree::search);
         connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] { showHelp(); });
-        connect(m_model, &DetailsModel::rowsInserted, m_tree,
-                [this](const QModelIndex& parent) { m_tree->expand(parent); });
         m_connections.push_back(m_model->edited.connect([this](const Result<>& result) {
             if (!result) {
                 // Later, so that it outlasts the help for a field that the same click moves to.
@@ -57,7 +47,7 @@ public:
             // An editor left open must not write its text into the next object.
             m_tree->reset();
             refresh();
-            m_tree->expandAll();
+            m_tree->openUp();
         }));
         for (auto* signal : {&context.detailsCustomisations.itemAdded, &context.detailsCustomisations.itemRemoved}) {
             m_connections.push_back(signal->connect([this](const DetailsCustomisation&) { refresh(); }));
@@ -68,6 +58,11 @@ public:
 private:
     void refresh() {
         m_model->refresh();
+        if (!m_context.workspace.selectedRow()) {
+            m_search->clear();
+        }
+        m_search->setVisible(m_context.workspace.selectedRow().has_value());
+        m_tree->arrange();
         m_heading->setText(m_model->heading());
         m_heading->setHidden(m_model->heading().isEmpty());
         while (const QLayoutItem* section = m_sections->takeAt(0)) {
@@ -87,10 +82,10 @@ private:
     void showHelp() {
         const Selection& selection = m_context.workspace.selection();
         const std::size_t selected = selection.entities.size() + selection.brushes.size();
-        if (const Field* field = m_model->fieldOf(m_tree->currentIndex())) {
-            m_note->showHelp(fieldHelp(*field));
+        if (const DetailLine& line = m_model->lineAt(m_tree->currentIndex()); line.field) {
+            m_note->showHelp(line.problem.isEmpty() ? fieldHelp(*line.field) : line.problem);
         } else if (m_model->rowCount() > 0) {
-            m_note->showHelp("Click a value to change it.");
+            m_note->showHelp("Click a value to change it, or drag a number sideways.");
         } else if (selected > 1) {
             m_note->showHelp(QString("%L1 objects are selected. Select one to edit it.").arg(selected));
         } else {
@@ -102,7 +97,8 @@ private:
     DetailsModel* m_model;
     QVBoxLayout* m_sections = new QVBoxLayout;
     QLabel* m_heading = new QLabel;
-    QTreeView* m_tree = new QTreeView;
+    DetailsTree* m_tree;
+    QLineEdit* m_search = new QLineEdit;
     FieldNote* m_note = new FieldNote;
     std::vector<Registration> m_connections;
 };

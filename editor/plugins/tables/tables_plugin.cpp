@@ -1,189 +1,134 @@
-#include "core/model/weapon_rows.h"
-#include "editor/api/editor_context.h"
-#include "editor/api/field_editing.h"
+#include "core/document/grid_edits.h"
+#include "core/model/project_settings.h"
 #include "editor/plugins/built_in.h"
+#include "editor/plugins/tables/import_dialog.h"
+#include "editor/plugins/tables/table_watcher.h"
+#include "editor/plugins/tables/tables_panel.h"
+#include "importers/project/pending_files.h"
+#include "importers/project/table_exchange.h"
 
-#include <QBoxLayout>
-#include <QHeaderView>
-#include <QTabBar>
-#include <QTableView>
+#include <QAction>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QPointer>
 
 namespace trichord {
 namespace {
 
-constexpr int kWidestColumn = 260;
+namespace fs = std::filesystem;
 
-/// Any table as a grid. Column 0 holds the rows' names.
-class TableModel : public QAbstractTableModel {
-public:
-    TableModel(Workspace& workspace, QObject* parent)
-        : QAbstractTableModel(parent), m_workspace(workspace), m_table(workspace.tables().all().front()) {}
+QString projectFolder(const EditorContext& context) {
+    return toQString(context.workspace.project().settings->folder);
+}
 
-    [[nodiscard]] const Table& table() const { return m_table; }
-    [[nodiscard]] const Field& field(int column) const { return m_table.schema().fields[column]; }
-
-    /// Keeps the current cell, and any open editor, unless the table's shape has changed.
-    void show(const Table& table) {
-        if (table.name() != m_table.name() || table.size() != m_table.size()) {
-            beginResetModel();
-            m_table = table;
-            endResetModel();
-        } else if (!table.sharesAllWith(m_table)) {
-            m_table = table;
-            dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-            headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
-        }
+/// With one for all of them first.
+QString tableFilters(const EditorContext& context, Capability capability) {
+    QStringList patterns;
+    for (const FormatHandle& format : context.core.formats().all(capability)) {
+        std::ranges::transform(format->extensions, std::back_inserter(patterns),
+                               [](const std::string& extension) { return "*" + toQString(extension); });
     }
+    QStringList filters("Tables (" + patterns.join(' ') + ")");
+    std::ranges::transform(context.core.formats().dialogFilters(capability), std::back_inserter(filters), toQString);
+    return filters.join(";;");
+}
 
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : static_cast<int>(m_table.size());
+void reportExport(EditorContext& context, const Result<std::vector<fs::path>>& files) {
+    if (!files) {
+        context.log.add("Export", {files.error()});
+        return;
     }
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : static_cast<int>(m_table.schema().fields.size());
+    for (const fs::path& file : *files) {
+        context.log.add("Export", Severity::Info, "Wrote " + file.string());
     }
-    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
-        return QAbstractTableModel::flags(index) | Qt::ItemIsEditable;
+}
+
+void importTable(TablesPanel& panel) {
+    EditorContext& context = panel.context;
+    const QString file = QFileDialog::getOpenFileName(context.window, "Import Table", projectFolder(context),
+                                                      tableFilters(context, Capability::ReadTable));
+    if (const auto table =
+            file.isEmpty() ? std::nullopt : previewImport(context, file.toStdString(), panel.table().name())) {
+        panel.showTable(*table);
     }
+}
 
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-        const Field& shown = field(index.column());
-        if (role == Qt::TextAlignmentRole && (shown.type == FieldType::Number || shown.type == FieldType::Integer)) {
-            return (Qt::AlignRight | Qt::AlignVCenter).toInt();
-        }
-        return fieldData(shown, shown.get(shown, m_table.rows()[index.row()].get()), role);
+void exportTable(TablesPanel& panel) {
+    EditorContext& context = panel.context;
+    const QString offered = QDir(projectFolder(context)).filePath(toQString(panel.table().name() + ".csv"));
+    fs::path file = QFileDialog::getSaveFileName(context.window, "Export Table", offered,
+                                                 tableFilters(context, Capability::WriteTable))
+                        .toStdString();
+    if (!file.empty()) {
+        reportExport(context, writeFiles(std::vector<PendingFile>{
+                                  {file, context.core.formats().formatTable(panel.table(), file)}}));
     }
+}
 
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (orientation == Qt::Vertical) {
-            return role == Qt::DisplayRole ? toQString(m_table.rows()[section]->name) : QVariant();
-        }
-        const Field& shown = field(section);
-        if (role == Qt::DisplayRole) {
-            return toQString(shown.name + "\n" + shown.unit);
-        }
-        return role == Qt::ToolTipRole ? fieldData(shown, shown.defaultValue, role) : QVariant();
+void exportAllTables(TablesPanel& panel) {
+    EditorContext& context = panel.context;
+    const QString folder =
+        QFileDialog::getExistingDirectory(context.window, "Export All Tables as CSV", projectFolder(context));
+    if (!folder.isEmpty()) {
+        reportExport(context, exportTables(context.workspace.tables().all(), folder.toStdString(), ".csv",
+                                           context.core.formats()));
     }
+}
 
-    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
-        const Result<> result = m_workspace.setCell({m_table.name(), static_cast<std::size_t>(index.row())},
-                                                    field(index.column()).name, value.toString().toStdString());
-        edited(result);
-        return result.has_value();
+void newTable(TablesPanel& panel) {
+    const std::string name =
+        QInputDialog::getText(&panel, "New Table", "Name of a table with your own columns").trimmed().toStdString();
+    if (!name.empty() && panel.edit("Add table " + name, [&](Project& draft) {
+            return draft.tables.addGeneric(name).and_then([&](Table*) { return addColumn(draft, name, "Value"); });
+        })) {
+        panel.showTable(name);
+        panel.say("Right-click the header to add and rename columns.");
     }
+}
 
-    Signal<const Result<>&> edited;
-
-private:
-    Workspace& m_workspace;
-    Table m_table;
-};
-
-class TablesPanel : public QWidget {
-public:
-    explicit TablesPanel(EditorContext& context)
-        : m_workspace(context.workspace), m_model(new TableModel(m_workspace, this)) {
-        m_tabs->setExpanding(false);
-        m_tabs->setFocusPolicy(Qt::NoFocus);
-        for (const Table& table : m_workspace.tables().all()) {
-            m_tabs->setTabToolTip(m_tabs->addTab(toQString(table.name())), toQString(table.schema().help));
-        }
-        m_grid->setModel(m_model);
-        m_grid->setItemDelegate(new FieldDelegate([this]() -> const Tables& { return m_workspace.tables(); }, this));
-        m_grid->setSelectionMode(QAbstractItemView::SingleSelection);
-        m_grid->setAlternatingRowColors(true);
-        m_grid->setWordWrap(false);
-        m_grid->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-        m_grid->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
-        m_grid->horizontalHeader()->setResizeContentsPrecision(50);
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->setSpacing(0);
-        layout->addWidget(m_tabs);
-        layout->addWidget(m_grid, 1);
-        layout->addWidget(m_note);
-
-        connect(m_tabs, &QTabBar::currentChanged, this, [this] { showTable(); });
-        connect(m_grid->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] { followCurrentCell(); });
-        connect(m_grid, &QTableView::clicked, this, [this] { followCurrentCell(); });
-        m_connections.push_back(m_workspace.tablesChanged.connect([this] { m_model->show(currentTable()); }));
-        m_connections.push_back(m_workspace.opened.connect([this] { showTable(); }));
-        m_connections.push_back(m_model->edited.connect([this](const Result<>& result) { explain(result); }));
-        m_connections.push_back(context.showCell.connect([this, &context](const CellAddress& cell) {
-            context.showDock("tables");
-            showCell(cell);
-        }));
-        // The table that most tuning starts from.
-        selectTab(ProjectileRow::kTable);
-        showTable();
-    }
-
-private:
-    [[nodiscard]] const Table& currentTable() const { return m_workspace.tables().all()[m_tabs->currentIndex()]; }
-
-    void selectTab(std::string_view table) {
-        for (int tab = 0; tab < m_tabs->count(); ++tab) {
-            if (m_tabs->tabText(tab) == toQString(table)) {
-                m_tabs->setCurrentIndex(tab);
-            }
-        }
-    }
-
-    void showTable() {
-        m_model->show(currentTable());
-        // Names stay in view as the row headers, and are edited in Details.
-        m_grid->hideColumn(0);
-        m_grid->resizeColumnsToContents();
-        for (int column = 1; column < m_model->columnCount(); ++column) {
-            m_grid->setColumnWidth(column, std::min(m_grid->columnWidth(column) + 12, kWidestColumn));
-        }
-        m_note->showHelp(toQString(currentTable().schema().help));
-    }
-
-    void showCell(const CellAddress& cell) {
-        selectTab(cell.table);
-        const Table& table = m_model->table();
-        if (const auto row = table.indexOf(cell.row); row && table.name() == cell.table) {
-            const Field* field = table.schema().find(cell.field.substr(0, cell.field.find('.')));
-            const auto column = field != nullptr ? field - table.schema().fields.data() : 0;
-            m_grid->setCurrentIndex(m_model->index(static_cast<int>(*row), std::max(static_cast<int>(column), 1)));
-            m_grid->setFocus();
-            followCurrentCell();
-        }
-    }
-
-    void followCurrentCell() {
-        if (const QModelIndex cell = m_grid->currentIndex(); cell.isValid()) {
-            m_workspace.selectRow({m_model->table().name(), static_cast<std::size_t>(cell.row())});
-            m_note->showHelp(fieldHelp(m_model->field(cell.column())));
-        }
-    }
-
-    void explain(const Result<>& result) {
-        if (result) {
-            followCurrentCell();
-            return;
-        }
-        // Later, so that it outlasts the help for a cell that the same key press or click moves to.
-        QTimer::singleShot(0, this, [this, reason = result.error()] { m_note->showRefusal(reason); });
-    }
-
-    Workspace& m_workspace;
-    TableModel* m_model;
-    QTabBar* m_tabs = new QTabBar;
-    QTableView* m_grid = new QTableView;
-    FieldNote* m_note = new FieldNote;
-    std::vector<Registration> m_connections;
-};
+void deleteTable(TablesPanel& panel) {
+    const Table table = panel.table();
+    panel.edit("Delete table " + table.name(), [&](Project& draft) -> Result<> {
+        draft.tables.removeGeneric(table.name());
+        return table.isGeneric() ? Result<>() : fail("only a table of your own can be deleted");
+    });
+}
 
 class TablesPlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
         keep(context.docks.add(
-            {.id = "tables", .title = "Tables", .area = DockArea::Bottom, .weight = 5, .create = [&context] {
-                 return new TablesPanel(context);
+            {.id = "tables", .title = "Tables", .area = DockArea::Bottom, .weight = 5, .create = [this, &context] {
+                 m_panel = new TablesPanel(context);
+                 return m_panel.data();
              }}));
+        const auto add = [&](const QString& id, const QString& text, int section, const QString& help,
+                             void (*run)(TablesPanel&), const QList<QKeySequence>& shortcuts = {}) {
+            keep(context.actions.add({.id = "table." + id,
+                                      .text = text,
+                                      .menu = "&Table",
+                                      .section = section,
+                                      .shortcuts = shortcuts,
+                                      .help = help,
+                                      .run = [this, &context, run] {
+                                          context.showDock("tables");
+                                          if (m_panel) {
+                                              run(*m_panel);
+                                          }
+                                      }}));
+        };
+        add("new", "&New Table…", 22, "Add a table with columns of your own", newTable);
+        add("delete", "&Delete Table", 22, "Delete the table of your own that is shown", deleteTable);
+        add("import", "&Import…", 23, "Preview and import a CSV or JSON table", importTable, {Qt::CTRL | Qt::Key_I});
+        add("export", "&Export…", 23, "Write the table that is shown as CSV or JSON", exportTable);
+        add("export_all", "Export &All…", 23, "Write every table to a folder as CSV", exportAllTables);
+        m_watcher = std::make_unique<TableWatcher>(context);
         return {};
     }
+
+private:
+    QPointer<TablesPanel> m_panel;
+    std::unique_ptr<TableWatcher> m_watcher;
 };
 
 } // namespace
