@@ -16,3 +16,8 @@ set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
                       CROSSCOMPILING_EMULATOR "xvfb-run;-a;-n;140;-s;-screen 0 1600x1000x24")
 # Two runs of xvfb-run that start together can choose the same display.
 gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui)
+
+add_executable(table_bench EXCLUDE_FROM_ALL ../bench/table_bench.cpp)
+trichord_use_qt(table_bench)
+target_link_libraries(table_bench PRIVATE trichord_editor_app)
+set_target_properties(table_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -119,6 +119,29 @@ TEST_F(Commands, ConvertCompletesATableAndKeepsUnknownFields) {
     EXPECT_EQ(read("again.json"), read("full.json"));
 }
 
+TEST_F(Commands, AProjectsTablesGoOutAsCsvAndComeBackWholeOrNotAtAll) {
+    ASSERT_EQ(run("new game"), 0) << err;
+    const std::string ships = read("game/tables/ships.json");
+    ASSERT_EQ(run("convert game sheets/"), 0) << err;
+    ASSERT_EQ(run("convert sheets/ships.csv ships.json"), 0) << err;
+    EXPECT_EQ(read("ships.json"), ships);
+
+    dir.write("sheets/ships.csv", "Name;Mass\nPhoenix;24,5\n");
+    dir.write("sheets/Loot.csv", "id,cost\nsword,1.50\nsword,2\n");
+    EXPECT_EQ(run("convert sheets game"), 1);
+    EXPECT_CONTAINS(err, "Loot.csv:3");
+    dir.write("sheets/Loot.csv", "id,cost\nsword,1.50\n");
+    EXPECT_EQ(run("convert sheets game --dry-run"), 0) << err;
+    EXPECT_CONTAINS(out, "Phoenix.mass: 24 -> 24.5");
+    EXPECT_EQ(read("game/tables/ships.json"), ships);
+
+    EXPECT_EQ(run("convert sheets game"), 0) << err;
+    EXPECT_CONTAINS(read("game/tables/ships.json"), "\"mass\": 24.5");
+    EXPECT_EQ(run("convert game Loot.csv"), 0) << err;
+    EXPECT_EQ(read("Loot.csv"), "---,cost\nsword,\"1.50\"\n");
+    EXPECT_EQ(run("check game/tables/Loot.json"), 0) << err;
+}
+
 constexpr const char* kFlight = R"({"version": 1, "seconds": 2,
 "rows": {"ships": [{"Name": "Heavy", "mass": 60, "drag": 90, "full_thrust": 5400}]},
 "actors": [{"name": "pilot", "ship": "Heavy", "position": [0, 0, 64], "controls": [{"at": 0, "forward": 1}]}]})";
