@@ -168,7 +168,7 @@ void MainWindow::resetLayout() {
             length = length * (across ? width() - sideWidth : height()) / totalWeight;
         }
         resizeDocks(frames, lengths, across ? Qt::Horizontal : Qt::Vertical);
-        resizeDocks(frames, QList<int>(frames.size(), across ? height() / 4 : sideWidth),
+        resizeDocks(frames, QList<int>(frames.size(), across ? height() * 3 / 10 : sideWidth),
                     across ? Qt::Vertical : Qt::Horizontal);
     }
     for (const auto& [dock, widget] : m_docks) {

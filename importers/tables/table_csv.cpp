@@ -39,8 +39,7 @@ public:
         std::vector<std::size_t> order;
         std::vector<int> lineOfRow;
         for (const CsvRow& row : m_body) {
-            const bool comment = row.at(0).starts_with('#') && row.cells.size() < m_header.cells.size();
-            if (comment || (row.cells == m_header.cells && row.cells.size() > 1)) {
+            if (isAside(row)) {
                 continue;
             }
             const std::string name = unguardedText(row.at(m_layout.key));
@@ -55,7 +54,7 @@ public:
             }
             order.push_back(index);
         }
-        reportColumns();
+        reportDoubts();
         merged.keep(order);
         return merged;
     }
@@ -63,6 +62,24 @@ public:
 private:
     [[nodiscard]] std::string about(const std::string& name, std::string_view cause) const {
         return fmt::format("{}, row \"{}\": {}", m_base.name(), name, cause);
+    }
+
+    void warn(const CsvRow& row, const std::string& message) {
+        m_diagnostics.push_back({Severity::Warning, m_base.name() + ": " + message, {m_file, row.line}});
+    }
+
+    /// A comment, a code fence, the header again, or a line of units under it.
+    bool isAside(const CsvRow& row) {
+        const bool units = &row == m_body.data() && m_body.size() > 1 && trimmed(row.at(m_layout.key)).empty() &&
+                           std::ranges::none_of(row.cells, [](const auto& cell) {
+                               return cell && cell->find_first_of("0123456789") == 0;
+                           });
+        if (units) {
+            warn(row, "this line has no name and no number, so it is skipped as a line of units");
+        }
+        const bool marked = row.at(0).starts_with('#') || row.at(0).starts_with("```");
+        return units || (marked && row.cells.size() < m_header.cells.size()) ||
+               (row.cells == m_header.cells && row.cells.size() > 1);
     }
 
     Result<> checkShape(const CsvRow& row, const std::string& name, int earlierLine) {
@@ -112,14 +129,28 @@ private:
         return record;
     }
 
-    void reportColumns() {
-        const auto report = [&](Severity severity, const std::string& message) {
-            m_diagnostics.push_back({severity, m_base.name() + ": " + message, {m_file, m_header.line}});
-        };
+    void reportDoubts() {
         for (const CsvColumn& column : m_layout.columns) {
             if (column.field == nullptr && !column.name.empty() && !m_base.isGeneric()) {
-                report(Severity::Warning, fmt::format("unknown column \"{}\" is kept but has no effect", column.name));
+                warn(m_header, fmt::format("unknown column \"{}\" is kept but has no effect", column.name));
             }
+        }
+        if (m_body.empty()) {
+            if (m_base.isGeneric() && m_base.size() == 0 && m_layout.columns.size() > 1) {
+                warn(m_header, "there is no row, and a generic table has only the columns that its rows have");
+            }
+            return;
+        }
+        const std::string lastName = lowercase(trimmed(m_body.back().at(m_layout.key)));
+        if (lastName == "total" || lastName == "totals" || lastName == "sum") {
+            warn(m_body.back(), "this line is read as a row; if it is a spreadsheet's total, remove it");
+        }
+        const auto hasFractionForName = [&](const CsvRow& row) {
+            return row.at(m_layout.key).find('.') != std::string_view::npos && parseNumber(row.at(m_layout.key));
+        };
+        if (m_header.at(m_layout.key) != "---" && std::ranges::any_of(m_body, hasFractionForName)) {
+            warn(m_header, fmt::format("\"{}\" is taken for the rows' names; to choose another column, head it ---",
+                                       m_header.at(m_layout.key)));
         }
     }
 

@@ -235,10 +235,19 @@ def sweep(bench: Bench) -> None:
         f"**{one.seconds / two.seconds:.2f}×**")
 
 
+def tables(bench: Bench) -> None:
+    counts = (10_000, 40_000)
+    table("The table editor", "Step", *(f"{count:,} rows, ms" for count in counts))
+    runs = [bench.once(["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24", ROOT / "build" / "tests" / "table_bench",
+                        str(count)]) for count in counts]
+    for steps in zip(*([line.split("\t") for line in run.output.splitlines()] for run in runs)):
+        row(steps[0][0], *(milliseconds for _, milliseconds in steps))
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
     "scaling": scaling, "whole": whole, "final": final,
-    "authoring": authoring, "sweep": sweep}
+    "authoring": authoring, "sweep": sweep, "tables": tables}
 NEED_NEW_PEER = ("whole", "final")
 
 

@@ -1,4 +1,5 @@
-// Times a table of many rows in the whole editor window. Each line is a step and its median milliseconds, with painting.
+// Times a table of many rows in the whole editor window. Each line is a step and its median milliseconds, with
+// painting.
 #include "core/document/grid_edits.h"
 #include "editor/app/editor.h"
 #include "editor/app/theme.h"
@@ -42,7 +43,8 @@ void timeTable(int rows) {
     editor.window.show();
     Document& document = editor.context.workspace.document();
     const auto edit = [&](Edit change) { document.edit("Bench", change).value(); };
-    auto& panel = dynamic_cast<TablesPanel&>(*editor.window.findChild<QWidget*>("tables")->findChild<QTableView*>()->parent());
+    auto& panel =
+        dynamic_cast<TablesPanel&>(*editor.window.findChild<QWidget*>("tables")->findChild<QTableView*>()->parent());
     const auto columnOf = [&](const char* name) {
         return static_cast<int>(panel.table().schema().find(name) - panel.table().schema().fields.data());
     };
@@ -69,10 +71,12 @@ void timeTable(int rows) {
     panel.model->setFilter({});
     const QModelIndex cell = panel.model->index(rows / 2, columnOf("speed"));
     timeStep("Edit a cell", 11, [&](int run) { panel.model->setData(cell, QString::number(50 + run), Qt::EditRole); });
-    timeStep("Rename a row", 5, [&](int run) { panel.model->setData(cell.siblingAtColumn(0), QString("N%1").arg(run), Qt::EditRole); });
+    timeStep("Rename a row", 5,
+             [&](int run) { panel.model->setData(cell.siblingAtColumn(0), QString("N%1").arg(run), Qt::EditRole); });
     timeStep("Select all", 1, [&](int) { panel.grid->selectAll(); });
     const CellBlock block = panel.grid->blockOf(panel.grid->selectedLines(), std::array{columnOf("mass")});
-    timeStep("Fill a column", 1, [&](int) { edit([&](Project& draft) { return fillDown(draft, base.name(), block); }); });
+    timeStep("Fill a column", 1,
+             [&](int) { edit([&](Project& draft) { return fillDown(draft, base.name(), block); }); });
 }
 
 } // namespace

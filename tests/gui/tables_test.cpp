@@ -167,6 +167,18 @@ TEST_F(TableEditor, NamesStayInViewAndRenamingReachesTheirUsers) {
     EXPECT_EQ(detail("modes/0/projectile").data().toString(), "Concussion");
 }
 
+TEST_F(TableEditor, ANewWeaponSharesNoProjectileWithItsOriginal) {
+    context().showCell({"launchers", "Missile Rack", "modes"});
+    action("table.weapon")->trigger();
+    enter("Mine Own");
+    const auto copy = workspace().tables().find<LauncherRow>("Mine Own");
+    ASSERT_TRUE(copy);
+    EXPECT_NE(copy->modes.at(0).projectile.name, "Homing");
+    undo();
+    undo();
+    EXPECT_FALSE(workspace().modified());
+}
+
 TEST_F(TableEditor, ADanglingReferenceIsShownAtOnce) {
     editCell("ships", "Phoenix", "launchers", "Nothing");
     const QModelIndex bad = cell("ships", "Phoenix", "launchers");

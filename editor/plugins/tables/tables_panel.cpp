@@ -284,10 +284,16 @@ void TablesPanel::explain(const Result<>& result) {
         return;
     }
     // Later, so that it outlasts the help for a cell that the same key press or click moves to.
-    QTimer::singleShot(0, this, [this, reason = result.error()] { m_note->showRefusal(reason); });
+    QTimer::singleShot(0, this, [this, reason = result.error()] {
+        m_note->setWordWrap(true);
+        m_note->showRefusal(reason);
+    });
 }
 
 void TablesPanel::say(const QString& text) {
+    // One line, so that the grid keeps its size under the mouse.
+    m_note->setWordWrap(false);
+    m_note->setToolTip("<p>" + text.toHtmlEscaped() + "</p>");
     m_note->showHelp(text);
 }
 

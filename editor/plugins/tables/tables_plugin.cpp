@@ -1,5 +1,6 @@
 #include "core/document/grid_edits.h"
 #include "core/model/project_settings.h"
+#include "core/model/weapon_cloning.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/tables/import_dialog.h"
 #include "editor/plugins/tables/table_watcher.h"
@@ -86,6 +87,28 @@ void newTable(TablesPanel& panel) {
     }
 }
 
+/// From the selected launcher, or else from one that the user chooses.
+void newWeapon(TablesPanel& panel) {
+    const Workspace& workspace = panel.context.workspace;
+    const Table& launchers = *workspace.tables().table(LauncherRow::kTable);
+    const std::optional<RowAddress>& selected = workspace.selectedRow();
+    QStringList names;
+    for (const Table::RowPointer& row : launchers.rows()) {
+        names << toQString(row->name);
+    }
+    bool chosen = selected && selected->table == launchers.name();
+    const QString original = chosen
+                                 ? names[static_cast<qsizetype>(selected->index)]
+                                 : QInputDialog::getItem(&panel, "New Weapon", "Start from", names, 0, false, &chosen);
+    std::string copy;
+    if (chosen && panel.edit("New weapon", [&](Project& draft) {
+            return cloneWeapon(draft.tables, original.toStdString()).map([&](const std::string& name) { copy = name; });
+        })) {
+        panel.context.showCell({std::string(LauncherRow::kTable), copy});
+        panel.say("A copy of " + original + ", with its own projectiles and damages. Type to rename it.");
+    }
+}
+
 void deleteTable(TablesPanel& panel) {
     const Table table = panel.table();
     panel.edit("Delete table " + table.name(), [&](Project& draft) -> Result<> {
@@ -98,7 +121,7 @@ class TablesPlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
         keep(context.docks.add(
-            {.id = "tables", .title = "Tables", .area = DockArea::Bottom, .weight = 5, .create = [this, &context] {
+            {.id = "tables", .title = "Tables", .area = DockArea::Bottom, .weight = 8, .create = [this, &context] {
                  m_panel = new TablesPanel(context);
                  return m_panel.data();
              }}));
@@ -117,6 +140,7 @@ public:
                                           }
                                       }}));
         };
+        add("weapon", "New &Weapon", 21, "Copy a launcher with its projectiles and damages", newWeapon);
         add("new", "&New Table…", 22, "Add a table with columns of your own", newTable);
         add("delete", "&Delete Table", 22, "Delete the table of your own that is shown", deleteTable);
         add("import", "&Import…", 23, "Preview and import a CSV or JSON table", importTable, {Qt::CTRL | Qt::Key_I});

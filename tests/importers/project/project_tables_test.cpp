@@ -94,7 +94,8 @@ TEST_F(ProjectTables, AnOldRowTakesNothingFromALaterDefaultOfItsName) {
 TEST_F(ProjectTables, RenamesReachEveryFileAndLeaveOtherBytesAlone) {
     const auto level = [](const char* robot) {
         return fmt::format("// Hulk\r\n{{\r\n\"classname\" \"worldspawn\"\r\n}}\r\n{{\r\n\"classname\"  \"robot\"\r\n"
-                           "\"robot\" \"{}\"\r\n}}\r\n", robot);
+                           "\"robot\" \"{}\"\r\n}}\r\n",
+                           robot);
     };
     const auto scenario = [](const char* robot, const char* launcher) {
         return fmt::format(R"({{ "description":"Hulk", "seconds" : 1.0,

@@ -100,9 +100,10 @@ TEST_F(TableCsv, AwkwardValuesSurviveInAnyTable) {
 }
 
 TEST_F(TableCsv, TypesAreInferredAndSpellingsKept) {
-    const std::string csv = "---,a,b,c,d,e,f,g,h\n"
-                            R"csv(x,"1.50","007","True","(R=0.800000,Id=a,L=)","(1, 2)","1e3","'25","123456789012345678901")csv"
-                            "\n";
+    const std::string csv =
+        "---,a,b,c,d,e,f,g,h\n"
+        R"csv(x,"1.50","007","True","(R=0.800000,Id=a,L=)","(1, 2)","1e3","'25","123456789012345678901")csv"
+        "\n";
     const std::string text = json(must(parse(csv, "own")));
     for (const char* part : {"\"a\": 1.50,", "\"b\": \"007\"", "\"c\": true", "\"R\": 0.800000,", "\"L\": []",
                              "\"e\": \"(1, 2)\"", "\"f\": 1e3", "\"g\": \"25\"", "\"h\": 123456789012345678901"}) {
