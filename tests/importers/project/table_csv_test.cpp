@@ -83,7 +83,7 @@ TEST_F(TableCsv, AwkwardValuesSurviveInAnyTable) {
             ValueRecord record{{"Name", awkwardText(random) + "r" + std::to_string(row)}};
             if (!table.isGeneric()) {
                 record.push_back({"launchers", ValueList{awkwardText(random), awkwardText(random)}});
-                record.push_back({"mass", 1.0 / (1 + random() % 1000)});
+                record.push_back({"mass", 1.0 / static_cast<double>(1 + random() % 1000)});
             }
             for (const std::string& column : columns) {
                 if (row == 0 || random() % 4 != 0) {
@@ -147,7 +147,7 @@ TEST_F(TableCsv, WhatSpreadsheetsSaveReadsLikeACleanFile) {
 
 TEST_F(TableCsv, UnrealsHandlesAndEmptyCellsAreUnderstood) {
     const Table table = must(parse("---,drag,launchers,note\n"
-                                   R"(Phoenix,,"((DataTable=DataTable'""/Game/DT.DT""',RowName=""Gun""))",mine)"));
+                                   R"csv(Phoenix,,"((DataTable=DataTable'""/Game/DT.DT""',RowName=""Gun""))",mine)csv"));
     EXPECT_EQ(must(table.get(0, "launchers")), Value(ValueList{"Gun"}));
     EXPECT_EQ(must(table.get(0, "drag")), Value(80.0));
     EXPECT_EQ(table.rows()[0]->unknown, (ValueRecord{{"note", "mine"}}));
