@@ -81,6 +81,25 @@ TEST(Sweep, TheHitRateIsTheShareOfTheScatterInsideTheCone) {
     EXPECT_EQ(cells[1].estimate(SweepMetric::FleeRate)->value, 0);
 }
 
+TEST(Sweep, CountsFrightAndEachVolleyOfPelletsOnce) {
+    SweepPlan plan = sweepOf({}, 1);
+    must(assignInScenario(plan.scenario, "actors.pilot.launcher", "Q3 Shotgun"));
+    must(assignInScenario(plan.scenario, "actors.mark.scatter", "0 0 0"));
+    must(assignInScenario(plan.scenario, "actors.mark.x", "100"));
+    const std::vector<SweepCell> cells = must(runSweep(plan, nullptr));
+    EXPECT_EQ(cells[0].runs[0].shots, 1);
+    EXPECT_EQ(cells[0].runs[0].hits, 1);
+    EXPECT_GT(cells[0].runs[0].damageDealt, 20);
+
+    const ScenarioRun run = must(ScenarioRun::start(plan.scenario, nullptr));
+    const Sides sides(plan.scenario, run);
+    SweepCell cell;
+    for (const ActorId scared : {run.actors()[0], run.actors()[1], run.actors()[1], ActorId()}) {
+        cell.runs.push_back(sides.outcomeOf(std::vector{Event{.kind = EventKind::Fled, .actor = scared}}));
+    }
+    EXPECT_EQ(cell.estimate(SweepMetric::FleeRate), estimateRate(2, 4));
+}
+
 TEST(Sweep, ThreadsAndShardsDoNotChangeTheFile) {
     SweepPlan plan = sweepOf({"projectiles.Homing.homing_fov=10deg:40deg:5"}, 25);
     const auto file = [&] { return formatSweepCsv(plan, must(runSweep(plan, nullptr))); };
