@@ -5,25 +5,33 @@
 #include "editor/app/theme.h"
 #include "editor/plugins/tables/tables_panel.h"
 #include "importers/tables/table_csv.h"
+#include "tests/support/results.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QScrollBar>
 #include <QTableView>
 #include <QTemporaryDir>
 #include <fmt/core.h>
 
+#include <ctime>
+
 namespace trichord {
 namespace {
+
+/// The window's own thread is what makes a user wait, and its processor time is steady on a busy machine.
+double threadMilliseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
 
 void timeStep(const char* name, int runs, FunctionRef<void(int)> step) {
     std::vector<double> times;
     for (int run = 0; run < runs; ++run) {
-        QElapsedTimer timer;
-        timer.start();
+        const double start = threadMilliseconds();
         step(run);
         QApplication::processEvents();
-        times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        times.push_back(threadMilliseconds() - start);
     }
     std::ranges::sort(times);
     fmt::print("{}\t{:.1f}\n", name, times[times.size() / 2]);
@@ -42,7 +50,7 @@ void timeTable(int rows) {
     editor.context.clock.stop();
     editor.window.show();
     Document& document = editor.context.workspace.document();
-    const auto edit = [&](Edit change) { document.edit("Bench", change).value(); };
+    const auto edit = [&](Edit change) { test::must(document.edit("Bench", change)); };
     auto& panel =
         dynamic_cast<TablesPanel&>(*editor.window.findChild<QWidget*>("tables")->findChild<QTableView*>()->parent());
     const auto columnOf = [&](const char* name) {
@@ -56,7 +64,7 @@ void timeTable(int rows) {
     edit([&](Project& draft) -> Result<> {
         Table& table = *draft.tables.table(base.name());
         for (std::size_t row = 0; row < many.size(); ++row) {
-            table.merge(many.record(row)).value();
+            test::must(table.merge(many.record(row)));
         }
         return {};
     });
