@@ -244,10 +244,19 @@ def tables(bench: Bench) -> None:
         row(steps[0][0], *(milliseconds for _, milliseconds in steps))
 
 
+def rays(bench: Bench) -> None:
+    table("Rays in lq_e1m1", "Query", "Ours, ns", "Embree, ns", "Ratio", "Same answer")
+    level = next(level for level in benchmark_maps() if level.stem == "lq_e1m1")
+    for line in bench.once([ROOT / "build" / "tests" / "ray_bench", level]).output.splitlines():
+        name, ours, embree, agreed = line.split("\t")
+        row(name, ours, embree, f"**{float(ours) / float(embree):.2f}×**",
+            "" if "sphere" in name else f"{float(agreed):.1%}")
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
     "scaling": scaling, "whole": whole, "final": final,
-    "authoring": authoring, "sweep": sweep, "tables": tables}
+    "authoring": authoring, "sweep": sweep, "tables": tables, "rays": rays}
 NEED_NEW_PEER = ("whole", "final")
 
 

@@ -180,9 +180,9 @@ int main(int argc, char** argv) {
     using namespace trichord;
     Diagnostics diagnostics;
     const Result<Level> level = argc == 2 ? readMap(argv[1], diagnostics) : fail("usage: ray_bench MAP");
-    auto compiled = level.and_then([](const Level& source) { return compileLevel(source, {.clipHulls = false}); });
+    auto compiled = level ? compileLevel(*level, {.clipHulls = false}) : std::nullopt;
     if (!compiled || compiled->verdict != Verdict::Sealed) {
-        fmt::print(stderr, "{}\n", compiled ? "the level must be sealed" : describe(compiled.error()));
+        fmt::print(stderr, "{}\n", level ? "the level must be sealed" : describe(level.error()));
         return 1;
     }
     timeRays(CollisionLevel(std::make_shared<CompiledLevel>(std::move(*compiled))));

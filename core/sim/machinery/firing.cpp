@@ -29,8 +29,13 @@ void fireNow(LiveMachine machine, ActorId activator) {
             victim.report(EventKind::Triggered, "is removed: it is the killtarget of " + machine.plan.name);
         }
     }
+    // Linked doors that share a name are worked once, or those that toggle would go straight back.
+    std::vector<std::uint32_t> worked;
     for (const std::uint32_t index : machine.plan.targets) {
-        useMachine({machine.world, index}, activator, "it is the target of " + machine.plan.name);
+        if (const LiveMachine target(machine.world, index); std::ranges::find(worked, index) == worked.end()) {
+            worked.insert(worked.end(), target.plan.linked.begin(), target.plan.linked.end());
+            useMachine(target, activator, "it is the target of " + machine.plan.name);
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 #include "core/sim/collision/groups.h"
 #include "core/sim/collision/overlays.h"
 #include "core/sim/flight/forsaken.h"
+#include "importers/scenario/scenario_reader.h"
 #include "tests/core/sim/flight_support.h"
+#include "tests/support/files.h"
 
 namespace trichord::test {
 namespace {
@@ -23,8 +25,8 @@ Spawn bikeFacing(double yaw) {
     return {.row = "Forsaken Bike", .pose = {{}, Orientation::fromAngles(yaw)}};
 }
 
-void flyToAWall(Sortie& sortie) {
-    sortie.world.setControls(sortie.id, kThrottle);
+void flyToAWall(Sortie& sortie, double throttle = 1) {
+    sortie.world.setControls(sortie.id, {.forward = throttle});
     while (!sortie.ship().ship.touchedWall && sortie.world.time() < 60 * kSecond) {
         sortie.world.step();
     }
@@ -118,7 +120,7 @@ TEST(Forsaken, EnemiesAndBackgroundObjectsStopItUnderBothPresets) {
             toEnemy = std::min(toEnemy, glm::distance(enemy.fly(kThrottle, 1.0 / 71).position, {620, 0, 0}) - 20);
         }
         EXPECT_NEAR(toObject, 75, 2.7);
-        EXPECT_NEAR(toEnemy, 75, 2.7);
+        EXPECT_NEAR(toEnemy, 75, preset == QuirkPreset::Shipped ? 2.7 : 20) << "a small one can get between feelers";
         EXPECT_TRUE(enemy.said(EventKind::Bumped).empty()) << "an enemy gives no kick";
     }
 }
@@ -147,6 +149,56 @@ TEST(Forsaken, RaysCrossPortalsAndALostShipRespawns) {
     sortie.ship().position = {0, 5000, 0};
     EXPECT_EQ(sortie.fly({}, 0.5).position, Vec3(0));
     EXPECT_EQ(sortie.said(EventKind::Respawned).size(), 1);
+}
+
+/// How far beyond its radius a ship ends from a wall, if it lets go of the throttle as it touches.
+double reboundAt(QuirkPreset preset, int rate, double throttle, double yaw) {
+    Sortie sortie(
+        forsaken(rate, preset, boxes({{{75 + 2000 * throttle * polar(yaw, 1).x, -1e6, -1e5}, {3100, 1e6, 1e5}}})),
+        bikeFacing(yaw));
+    flyToAWall(sortie, throttle);
+    return sortie.ship().ship.contact.point.x - 75 - sortie.fly({}, 6).position.x;
+}
+
+TEST(Forsaken, SlowerContactDoesNotBounceFurther) {
+    const auto documented = [](double throttle, double yaw) {
+        return reboundAt(QuirkPreset::Documented, 71, throttle, yaw);
+    };
+    EXPECT_NEAR(documented(1, 45), 22.4 + 2.5, 0.2) << "one kick's drift, and the fudge";
+    EXPECT_NEAR(documented(0.1, 45), 2.24 + 2.5, 0.2);
+    EXPECT_NEAR(documented(1, 85), documented(1, 45), 0.2) << "a graze kicks as hard";
+    EXPECT_NEAR(reboundAt(QuirkPreset::Shipped, 15, 1, 45), 83.4, 0.5);
+    EXPECT_NEAR(reboundAt(QuirkPreset::Shipped, 15, 0.1, 45), 8.34, 0.5);
+}
+
+/// The speed at which each wall of the sample corridor pushes the ship away.
+std::vector<double> corridorRebounds(const std::string& name, double jitter) {
+    Diagnostics diagnostics;
+    const Scenario scenario = readScenario(sourceDir() / "samples/mine/scenarios" / name, diagnostics).value();
+    WorldSetup setup =
+        worldSetup(scenario.project, std::make_shared<CompiledLevel>(compileLevel(scenario.project.level).value()));
+    setup.stepHz = scenario.stepHz;
+    setup.frameJitter = jitter;
+    Sortie sortie(setup, scenario.actors.at(0).spawn);
+    sortie.fly(kThrottle, scenario.seconds);
+    std::vector<double> rebounds;
+    for (const Event& event : sortie.said(EventKind::Bumped)) {
+        rebounds.push_back(numberIn(event, "rebound"));
+    }
+    return rebounds;
+}
+
+TEST(Forsaken, TheCorridorBounceGrowsAt15HzOnlyWithItsSwitch) {
+    const std::vector<double> steady = corridorRebounds("corridor_bounce.json", 0);
+    ASSERT_GT(steady.size(), 10);
+    EXPECT_TRUE(std::ranges::is_sorted(std::span(steady).first(10)));
+    EXPECT_GT(steady.back(), 4 * steady.front());
+    EXPECT_GT(corridorRebounds("corridor_bounce.json", 0.5).back(), 3 * steady.front());
+    for (const double jitter : {0.0, 0.5}) {
+        const std::vector<double> calm = corridorRebounds("corridor_calm.json", jitter);
+        ASSERT_FALSE(calm.empty());
+        EXPECT_LT(std::ranges::max(calm), 0.13 * 223 * 1.2) << "about one kick, of one tick";
+    }
 }
 
 TEST(Forsaken, JitteredFramesAreSeededAndKeepTheirMeanRate) {

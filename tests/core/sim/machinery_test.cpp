@@ -71,6 +71,17 @@ TEST(Doors, ThoseThatTouchAreLinkedUnlessToldNot) {
     }
 }
 
+TEST(Doors, APairThatTogglesWaitsForEachFiring) {
+    Hall hall;
+    const std::vector<Property> keys{{"angle", "-1"}, {"targetname", "a"}, {"spawnflags", "32"}};
+    hall.add("func_door", {{200, 0, -64}, {216, 64, 64}}, keys).add("func_door", {{200, -64, -64}, {216, 0, 64}}, keys);
+    Sortie sortie = hall.add("trigger_multiple", kTripwire, {{"target", "a"}, {"wait", "8"}}).enter({60, 0, 0});
+    sortie.fly({}, 7);
+    EXPECT_EQ(heightOf(sortie, 2), 120);
+    sortie.fly({}, 3);
+    EXPECT_EQ(heightOf(sortie, 2), 0);
+}
+
 TEST(Doors, ALockedOneSaysWhyAndOpensForItsKey) {
     Hall hall;
     hall.door({{"spawnflags", "8"}});

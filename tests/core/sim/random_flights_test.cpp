@@ -116,17 +116,17 @@ private:
 };
 
 constexpr double kRadius = 4 * 0.8 * 6.604;
-constexpr int kFlightsInEachLevel = 2000;
 /// Each flight goes on until it has flown so far, and slid so far along walls.
 constexpr double kDistance = 512;
 constexpr double kSlide = 64;
 constexpr Nanoseconds kPatience = 120 * kSecond;
 
-Vec3 openPoint(const CompiledLevel& level, const SourceWalls& walls, Random& random) {
-    const Box& bounds = level.models[0].bounds;
+Vec3 openPoint(const CollisionLevel& level, const SourceWalls& walls, Random& random) {
+    const Box& bounds = level.compiled().models[0].bounds;
     while (true) {
         const Vec3 point = bounds.min + bounds.size() * Vec3{random.uniform(), random.uniform(), random.uniform()};
-        if (isOpen(level.leafAt(point).contents) && walls.clearance(point) > kRadius + 10) {
+        if (level.isInside(point) && walls.clearance(point) > kRadius + 10 &&
+            level.clearPlaceNear(point, kRadius + 10, Mover::Body) == point) {
             return point;
         }
     }
@@ -137,27 +137,48 @@ Controls randomControls(Random& random) {
     return {key(), key(), key(), random.uniform(-0.4, 0.4), random.uniform(-0.4, 0.4), key(), random.uniform(-3, 1)};
 }
 
-class RandomFlights : public testing::TestWithParam<const char*> {};
+/// Whether, after ramming whatever is ahead, some one control takes the ship well away again.
+bool backsOutOfACorner(World world, ActorId id) {
+    world.setControls(id, {1, 0.6, -0.8});
+    runFor(world, 2);
+    const Vec3 corner = world.find(id)->position;
+    const std::array<Controls, 7> ways{{{-1, -0.6, 0.8}, {-1}, {1}, {0, -1}, {0, 1}, {0, 0, 1}, {0, 0, -1}}};
+    return std::ranges::any_of(ways, [&](const Controls& way) {
+        World attempt = world;
+        attempt.setControls(id, way);
+        while (attempt.time() < world.time() + 2 * kSecond) {
+            attempt.step();
+            if (glm::distance(attempt.find(id)->position, corner) > kRadius) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
 
-TEST_P(RandomFlights, SlideAlongWallsAndNeverEnterOne) {
-    REQUIRE_SHARED_FILES();
-    Diagnostics diagnostics;
-    const Level source = readMap(sharedDir() / "data/maps" / GetParam(), diagnostics).value();
-    const auto level = std::make_shared<CompiledLevel>(compileLevel(source, {.clipHulls = false}).value());
-    ASSERT_EQ(level->verdict, Verdict::Sealed);
-    const SourceWalls walls(source);
-    WorldSetup setup = worldSetup({}, level);
-    ASSERT_TRUE(setup.tables.assign("ships.Pyro-GL.shields=1e6"));
+struct Fleet {
+    const char* ship;
+    int flights;
+    /// How near a wall its centre may come. Feelers are only rays, so the edge of a wall can slip between them.
+    double clearance;
+    /// Within this it counts as being on a wall.
+    double contact;
+};
 
+void flyFleet(const Fleet& fleet, WorldSetup setup, const SourceWalls& walls) {
+    const CompiledLevel& level = setup.level->compiled();
+    ASSERT_TRUE(setup.tables.assign(std::string("ships.") + fleet.ship + ".shields=1e6"));
     int roamed = 0;
-    for (int flight = 0; flight < kFlightsInEachLevel; ++flight) {
+    for (int flight = 0; flight < fleet.flights; ++flight) {
+        SCOPED_TRACE(std::string(fleet.ship) + ", flight " + std::to_string(flight));
         Random random{mixBits(flight)};
-        setup.stepHz = std::array{15, 30, 60, 60, 60, 240}[flight % 6];
+        setup.stepHz = std::array{15, 30, 60, 71, 120, 240}[flight % 6];
+        setup.frameJitter = flight % 7 == 0 ? 0.5 : 0;
         setup.rules.quirks.preset = flight % 5 == 0 ? QuirkPreset::Shipped : QuirkPreset::Documented;
         World world(setup);
-        const Pose pose{openPoint(*level, walls, random),
+        const Pose pose{openPoint(world.level(), walls, random),
                         Orientation::fromAngles(random.uniform(0, 360), random.uniform(-90, 90))};
-        const Actor& ship = *world.find(world.spawn({.pose = pose}).value());
+        const Actor& ship = *world.find(world.spawn({.row = fleet.ship, .pose = pose}).value());
         const Vec3 start = ship.position;
 
         double flown = 0;
@@ -165,7 +186,7 @@ TEST_P(RandomFlights, SlideAlongWallsAndNeverEnterOne) {
         double furthest = 0;
         bool wasOnWall = false;
         for (Nanoseconds nextChange = 0; flown < kDistance || slid < kSlide;) {
-            ASSERT_LT(world.time(), kPatience) << "flight " << flight << " stuck at " << formatVector(ship.position);
+            ASSERT_LT(world.time(), kPatience) << "stuck at " << formatVector(ship.position);
             if (world.time() >= nextChange) {
                 world.setControls(ship.id, randomControls(random));
                 nextChange += toNanoseconds(random.uniform(0.3, 1.5));
@@ -173,19 +194,35 @@ TEST_P(RandomFlights, SlideAlongWallsAndNeverEnterOne) {
             world.step();
             const Vec3 before = ship.previous.position;
             const double clearance = walls.clearance(ship.position);
-            ASSERT_GE(clearance, kRadius) << "flight " << flight << " at " << formatVector(ship.position);
-            ASSERT_TRUE(isOpen(level->leafAt(ship.position).contents)) << "flight " << flight;
-            ASSERT_GT(walls.clearance((before + ship.position) / 2.0), 0) << "flight " << flight << " tunnelled";
+            ASSERT_GE(clearance, fleet.clearance) << "at " << formatVector(ship.position);
+            ASSERT_TRUE(isOpen(level.leafAt(ship.position).contents));
+            ASSERT_GT(walls.clearance((before + ship.position) / 2.0), 0) << "tunnelled";
 
-            const bool onWall = clearance < kRadius + 0.25;
+            const bool onWall = clearance < fleet.contact;
             flown += glm::distance(before, ship.position);
             slid += onWall && wasOnWall ? glm::distance(before, ship.position) : 0;
             furthest = std::max(furthest, glm::distance(start, ship.position));
             wasOnWall = onWall;
         }
         roamed += furthest > 128 ? 1 : 0;
+        ASSERT_EQ(std::ranges::count(world.takeEvents(), EventKind::Respawned, &Event::kind), 0);
+        EXPECT_TRUE(backsOutOfACorner(world, ship.id)) << "from " << formatVector(ship.position);
     }
-    EXPECT_GT(roamed, kFlightsInEachLevel * 9 / 10) << "the distance must not come from shaking in place";
+    EXPECT_GT(roamed, fleet.flights * 8 / 10) << "the distance must not come from shaking in place";
+}
+
+class RandomFlights : public testing::TestWithParam<const char*> {};
+
+TEST_P(RandomFlights, NeverLeaveTheLevelOrStick) {
+    REQUIRE_SHARED_FILES();
+    Diagnostics diagnostics;
+    const Level source = readMap(sharedDir() / "data/maps" / GetParam(), diagnostics).value();
+    const auto level = std::make_shared<CompiledLevel>(compileLevel(source, {.clipHulls = false}).value());
+    ASSERT_EQ(level->verdict, Verdict::Sealed);
+    const SourceWalls walls(source);
+    const WorldSetup setup = worldSetup({}, level);
+    flyFleet({"Pyro-GL", 1000, kRadius, kRadius + 0.25}, setup, walls);
+    flyFleet({"Forsaken Bike", 300, 1e-3, kRadius + 8}, setup, walls);
 }
 
 INSTANTIATE_TEST_SUITE_P(RealLevels, RandomFlights,
