@@ -4,6 +4,7 @@
 #include "core/sim/collision/convex.h"
 #include "core/sim/collision/solid_index.h"
 #include "core/sim/machinery/plan.h"
+#include "core/sim/navigation/nav_cache.h"
 
 #include <map>
 
@@ -63,6 +64,7 @@ struct CollisionLevel::Index {
     MachinePlan machines;
     SolidIndex solids;
     std::vector<std::vector<const CollisionBrush*>> entityBrushes;
+    mutable NavCache navigation;
 };
 
 CollisionLevel::CollisionLevel(std::shared_ptr<const CompiledLevel> level)
@@ -75,6 +77,10 @@ const CompiledLevel& CollisionLevel::compiled() const {
 
 const MachinePlan& CollisionLevel::machines() const {
     return m_index->machines;
+}
+
+NavCache& CollisionLevel::navigation() const {
+    return m_index->navigation;
 }
 
 const Zones& CollisionLevel::rooms() const {

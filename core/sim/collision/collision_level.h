@@ -4,6 +4,7 @@
 
 namespace trichord {
 
+class NavCache;
 struct MachinePlan;
 
 /// Who is asking, which decides what is solid.
@@ -49,6 +50,7 @@ public:
 
     [[nodiscard]] const CompiledLevel& compiled() const;
     [[nodiscard]] const MachinePlan& machines() const;
+    [[nodiscard]] NavCache& navigation() const;
 
     /// The first contact of a moving sphere with a face, an edge or a corner. One that starts in contact may move
     /// along the wall or away from it.
@@ -63,6 +65,8 @@ public:
 
     /// False in solid and in the void around a sealed level.
     [[nodiscard]] bool isInside(const Vec3& point) const;
+    /// The point, pushed out of whatever the sphere overlaps. Nothing if that finds it no room.
+    [[nodiscard]] std::optional<Vec3> pushedClear(Vec3 point, double radius, Mover mover) const;
     /// The point itself if the sphere is clear there, or else a clear place nearby. Nothing if none is found.
     [[nodiscard]] std::optional<Vec3> clearPlaceNear(const Vec3& point, double radius, Mover mover) const;
 
@@ -90,8 +94,6 @@ public:
 
 private:
     struct Index;
-
-    [[nodiscard]] std::optional<Vec3> pushedClear(Vec3 point, double radius, Mover mover) const;
 
     std::shared_ptr<const Index> m_index;
     std::vector<Placement> m_placements;

@@ -1,0 +1,71 @@
+#include "core/sim/navigation/nav_space.h"
+
+#include "core/sim/machinery/plan.h"
+
+#include <cmath>
+
+namespace trichord {
+namespace {
+
+/// In level units. Radii are rounded up to this, so that similar bodies share a graph.
+constexpr double kRadiusStep = 0.25;
+constexpr int kMostSlides = 6;
+/// In radii: enough to get off the rim of an opening.
+constexpr double kShortestSlide = 0.6;
+
+} // namespace
+
+NavSpace::NavSpace(CollisionLevel level, double radius, std::vector<std::uint32_t> barriers)
+    : m_level(std::move(level)), m_radius((std::floor(radius / kRadiusStep + 0.5) + 1) * kRadiusStep),
+      m_barriers(std::move(barriers)) {
+    for (const Machine& machine : m_level.machines().all) {
+        if (machine.model != 0) {
+            m_level.place(machine.model, machine.stops.empty() ? Vec3(0) : machine.stops.front().offset,
+                          std::ranges::binary_search(m_barriers, machine.model));
+        }
+    }
+}
+
+std::optional<Vec3> NavSpace::settle(const Vec3& point) const {
+    const CompiledLevel& compiled = m_level.compiled();
+    if ((!compiled.nodes.empty() && !isOpen(compiled.leafAt(point).contents)) ||
+        m_level.ray(point, Vec3(0), Mover::Body)) {
+        return std::nullopt;
+    }
+    const auto place = m_level.pushedClear(point, m_radius, Mover::Body);
+    return place && (*place == point || !m_level.ray(point, *place - point, Mover::Body)) ? place : std::nullopt;
+}
+
+bool NavSpace::isClear(const Vec3& from, const Vec3& to) const {
+    return !m_level.sweep(from, to - from, m_radius, Mover::Body);
+}
+
+bool NavSpace::slidesTo(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) const {
+    const std::size_t given = corners.size();
+    Vec3 at = from;
+    for (int slide = 0;; ++slide) {
+        const auto contact = m_level.sweep(at, to - at, m_radius, Mover::Body);
+        if (!contact) {
+            return true;
+        }
+        if (slide == kMostSlides || (slide == 0 && m_level.ray(from, to - from, Mover::Body))) {
+            break;
+        }
+        at += (to - at) * contact->fraction;
+        corners.push_back(at);
+        const Vec3 along = (to - at) - contact->normal * glm::dot(to - at, contact->normal);
+        const double length = glm::length(along);
+        if (length < 1e-6) {
+            break;
+        }
+        // Leaning out a little keeps the slide from catching on the wall that it follows.
+        const Vec3 move = (along / length + contact->normal * 1e-3) * std::max(length, kShortestSlide * m_radius);
+        const auto next = m_level.sweep(at, move, m_radius, Mover::Body);
+        at += move * (next ? next->fraction : 1);
+        corners.push_back(at);
+    }
+    corners.resize(given);
+    return false;
+}
+
+} // namespace trichord
