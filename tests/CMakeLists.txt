@@ -54,6 +54,10 @@ add_executable(edit_bench bench/edit_bench.cpp)
 target_link_libraries(edit_bench PRIVATE trichord_test_support)
 set_target_properties(edit_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
+add_executable(sim_bench bench/sim_bench.cpp)
+target_link_libraries(sim_bench PRIVATE trichord_importers)
+set_target_properties(sim_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 add_subdirectory(editor/api)
 if(TRICHORD_EDITOR)
     add_subdirectory(gui)

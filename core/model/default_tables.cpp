@@ -1,4 +1,5 @@
 #include "core/model/default_doom_rows.h"
+#include "core/model/default_robots.h"
 #include "core/model/default_weapons.h"
 #include "core/model/tables.h"
 
@@ -40,7 +41,11 @@ Tables buildDefaults() {
 
     // We chose everything from here on. A Drone falls to one homing missile and a Hulk to three.
     add("robots", {{"Name", "Drone"}});
-    add("robots", {{"Name", "Hulk"}, {"hit_points", 120}, {"size", 7.5}, {"color", Vec3(0.65, 0.35, 0.85)}});
+    add("robots", {{"Name", "Hulk"},
+                   {"model", ValueRecord{{"file", "builtin:hulk"}}},
+                   {"hit_points", 120},
+                   {"size", 7.5},
+                   {"color", Vec3(0.65, 0.35, 0.85)}});
 
     add("launchers", {{"Name", "Missile Rack"},
                       {"modes", ValueList{ValueRecord{{"projectile", "Homing"}},
@@ -59,6 +64,7 @@ Tables buildDefaults() {
     add("damages", {{"Name", "BLST"}, {"value", 15}, {"radius", 15}});
     addDefaultWeapons(tables);
     addDefaultDoomRows(tables);
+    addDefaultRobots(add);
     return tables;
 }
 

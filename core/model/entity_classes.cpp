@@ -29,6 +29,8 @@ std::vector<EntityClass> describeClasses() {
     const Field origin = looseField<Vec3>("origin", {.unit = "level units", .help = "Position."});
     const Field angle =
         looseField<double>("angle", {.unit = "degrees", .help = "Facing: 0 is +x and 90 is +y.", .source = kQuake});
+    const Field startDamage =
+        looseField<double>("damage", {.unit = "shields", .range = {0, 1e6}, .help = "Already lost at the start."});
     const std::vector<Field> brushLighting = brushLightingFields();
     const Box player{{-16, -16, -24}, {16, 16, 32}};
     return {
@@ -79,9 +81,28 @@ std::vector<EntityClass> describeClasses() {
               angle,
               looseField<Ref<RobotRow>>("robot", {.help = "Its row in the robots table. Empty means the first."}),
               looseField<std::string>("targetname", {.help = "Its name in events."}),
+              looseField<std::int64_t>("team", {.help = "Other teams are enemies. If omitted, its row's."}, 1),
+              startDamage,
+              looseField<bool>("alert", {.help = "It starts fully aware of its nearest enemy."}),
+              looseField<bool>("frightened", {.help = "It starts alert and fleeing."}),
           }},
          {Vec3(-20), Vec3(20)},
          {0.9, 0.3, 0.2}},
+        {{"ship",
+          "A ship besides the player's.",
+          {
+              origin,
+              angle,
+              looseField<Ref<ShipRow>>("ship", {.help = "Its row in the ships table. Empty means the first."}),
+              looseField<std::string>("targetname", {.help = "Its name in events."}),
+              looseField<std::int64_t>("team", {.help = "0 is the player's, and 1 the robots'."}, 1),
+              startDamage,
+              looseField<bool>("bot", {.help = "The bot flies it. Otherwise it is parked."}, true),
+              looseField<double>(
+                  "aim_error", {.unit = "degrees", .range = {0, 90}, .help = "The bot's aim is off by up to this."}, 1),
+          }},
+         {Vec3(-21), Vec3(21)},
+         {0.9, 0.6, 0.3}},
         {{"pickup",
           "Something for a ship to collect.",
           {origin,

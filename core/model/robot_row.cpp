@@ -67,8 +67,8 @@ const Schema& RobotRow::schema() {
             field<&R::fov>(
                 "fov", {.range = {-1, 1}, .help = "How far from straight ahead it sees.", .hint = FieldHint::Cosine}),
             field<&R::hearing>("hearing", {.range = {0, 100},
-                                           .help = "It hears a ship fire within this times 60 units, or this times "
-                                                   "the range of the sound."}),
+                                           .help = "It hears a ship fire within this times 60 units, and a sound that "
+                                                   "has a range within this times that."}),
             field<&R::persistent>("persistent", {.help = "It keeps looking at awareness 0, when others go dormant."}),
             field<&R::tactic>("tactic", {.help = "An evader circles its target at circle_distance; a stalker closes "
                                                  "to that distance and stays there.",

@@ -95,10 +95,12 @@ const Schema& Quirks::schema() {
 
 const Schema& RobotClass::schema() {
     static const Schema kSchema = describeStruct<RobotClass>(
-        "robot classes", "Makes robots of another game's entities.",
+        "robot classes", "Makes robots, ships or pickups of another game's entities.",
         {
             field<&RobotClass::classname>("classname", {.help = "An entity class. A final * stands for any ending."}),
             field<&RobotClass::robot>("robot", {.help = "The row that stands in for it. Empty means the first."}),
+            field<&RobotClass::ship>("ship", {.help = "Makes it an enemy ship of this row instead, flown by the bot."}),
+            field<&RobotClass::pickup>("pickup", {.help = "Makes it a pickup of this row instead."}),
         });
     return kSchema;
 }
@@ -145,8 +147,8 @@ const Schema& Rules::schema() {
             field<&Rules::spawnCap>("spawn_cap",
                                     {.range = {1, 100000}, .help = "The most projectiles that one shot may lead to."}),
             field<&Rules::playerShip>("player_ship", {.help = "The ship that Play flies. Empty means the first."}),
-            field<&Rules::robotClasses>("robot_classes",
-                                        {.help = "Entities that become targets. The first match counts."}),
+            field<&Rules::robotClasses>(
+                "robot_classes", {.help = "Entities that become robots, ships or pickups. The first match counts."}),
             field<&Rules::viewCone>("view_cone", {.range = {-1, 1},
                                                   .help = "A robot within this of a ship's nose, with no wall "
                                                           "between, is on screen.",

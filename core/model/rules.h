@@ -55,6 +55,8 @@ struct RobotClass {
     /// A final `*` stands for any ending.
     std::string classname;
     Ref<RobotRow> robot;
+    Ref<ShipRow> ship;
+    Ref<PickupRow> pickup;
     ValueRecord unknown;
 };
 

@@ -1,8 +1,11 @@
 #include "core/sim/play.h"
 
 #include "core/base/text.h"
+#include "core/model/entity_classes.h"
 #include "core/model/project_settings.h"
 #include "core/sim/weapons/launcher.h"
+#include "core/sim/weapons/loadout.h"
+#include "core/sim/weapons/pickups.h"
 #include "core/sim/weapons/pursuit.h"
 
 #include <fmt/format.h>
@@ -24,6 +27,65 @@ Vec3 standingPlace(const CollisionLevel& level, const Vec3& origin, double radiu
     const Vec3 drop{0, 0, -kLongestDrop};
     const auto floor = level.sweep(start, drop, radius, Mover::Body);
     return floor ? start + drop * floor->fraction : start;
+}
+
+/// A key of one of our classes. One that cannot be read has its default, and validation names it.
+template <typename T>
+T keyOf(const Entity& entity, std::string_view classname, std::string_view key) {
+    const Field& field = *findEntityClass(classname)->find(key);
+    return entityValue(entity, field).value_or(field.defaultValue).as<T>();
+}
+
+/// What an entity's keys say of a robot or a ship, but for its row.
+Spawn spawnOf(ActorKind kind, EntityId id, const Entity& entity) {
+    Spawn spawn{.kind = kind, .pose = poseOf(entity), .entity = id};
+    spawn.start = {keyOf<double>(entity, "robot", "damage"), keyOf<bool>(entity, "robot", "alert"),
+                   keyOf<bool>(entity, "robot", "frightened")};
+    if (kind == ActorKind::Ship && keyOf<bool>(entity, "ship", "bot")) {
+        spawn.bot = BotSettings{.aimError = keyOf<double>(entity, "ship", "aim_error")};
+    }
+    if (kind == ActorKind::Ship || entity.number("team")) {
+        spawn.team = keyOf<std::int64_t>(entity, "ship", "team");
+    }
+    return spawn;
+}
+
+Result<> placeMapped(World& world, EntityId id, const Entity& entity, const RobotClass& mapping) {
+    if (!mapping.pickup.name.empty()) {
+        // Another game's items lie on the floor.
+        const Vec3 origin = poseOf(entity).position;
+        const auto row = world.tables().find<PickupRow>(mapping.pickup.name);
+        const auto clear = row ? world.level().clearPlaceNear(origin, world.scaled(row->size), Mover::Shot) : origin;
+        return placePickup(world, mapping.pickup.name, clear.value_or(origin));
+    }
+    const bool isShip = !mapping.ship.name.empty();
+    Spawn spawn = spawnOf(isShip ? ActorKind::Ship : ActorKind::Robot, id, entity);
+    const Table& robots = *world.tables().table(RobotRow::kTable);
+    spawn.row = isShip ? mapping.ship.name : mapping.robot.name;
+    if (spawn.row.empty() && robots.size() > 0) {
+        spawn.row = robots.rows()[0]->name;
+    }
+    if (const auto row = isShip ? nullptr : world.tables().find<RobotRow>(spawn.row)) {
+        spawn.pose.position = standingPlace(world.level(), spawn.pose.position, world.scaled(row->size));
+        // These keys mean other things to other games, so a still target does without them.
+        if (!row->thinks()) {
+            spawn.start = {};
+            spawn.team.reset();
+        }
+    }
+    return world.spawn(spawn).map([](ActorId) {});
+}
+
+Result<> placeEntity(World& world, EntityId id, const Entity& entity) {
+    const std::string classname = lowercase(entity.classname());
+    if (classname == "robot" || classname == "ship") {
+        Spawn spawn = spawnOf(classname == "ship" ? ActorKind::Ship : ActorKind::Robot, id, entity);
+        spawn.row = entity.get(classname);
+        spawn.name = entity.get("targetname");
+        return world.spawn(spawn).map([](ActorId) {});
+    }
+    const RobotClass* mapping = world.rules().robotClassOf(classname);
+    return mapping != nullptr ? placeMapped(world, id, entity, *mapping) : Result<>();
 }
 
 void describeLock(const World& world, const Actor& ship, Hud& hud) {
@@ -69,23 +131,10 @@ std::optional<Pose> playerStart(const CompiledLevel& level) {
 
 void spawnLevelRobots(World& world) {
     for (const auto& [id, entity] : world.level().compiled().entities) {
-        Spawn spawn{.kind = ActorKind::Robot, .pose = poseOf(entity), .entity = id};
-        if (equalsIgnoringCase(entity.classname(), "robot")) {
-            spawn.row = entity.get("robot");
-            spawn.name = entity.get("targetname");
-        } else if (const RobotClass* mapping = world.rules().robotClassOf(entity.classname())) {
-            const Table& robots = *world.tables().table(RobotRow::kTable);
-            spawn.row = mapping->robot.name.empty() && robots.size() > 0 ? robots.rows()[0]->name : mapping->robot.name;
-            if (const auto row = world.tables().find<RobotRow>(spawn.row)) {
-                spawn.pose.position = standingPlace(world.level(), spawn.pose.position, world.scaled(row->size));
-            }
-        } else {
-            continue;
-        }
-        if (const auto spawned = world.spawn(spawn); !spawned) {
-            Actor absent{spawn.pose};
-            absent.name = fmt::format("{} at {}", entity.classname(), formatVector(spawn.pose.position));
-            world.report(EventKind::Problem, absent, "is left out: " + spawned.error().message);
+        if (const Result<> placed = placeEntity(world, id, entity); !placed) {
+            Actor absent{poseOf(entity)};
+            absent.name = fmt::format("{} at {}", entity.classname(), formatVector(absent.position));
+            world.report(EventKind::Problem, absent, "is left out: " + placed.error().message);
         }
     }
 }
@@ -108,7 +157,7 @@ std::optional<Hud> hudOf(const World& world, ActorId ship) {
     if (actor == nullptr || actor->kind != ActorKind::Ship) {
         return std::nullopt;
     }
-    const auto projectile = projectileOf(world, *actor, 0);
+    const auto projectile = projectileOf(world, *actor, primaryModeOf(actor->ship.controls));
     Hud hud{.speed = glm::length(actor->velocity),
             .shields = std::max(actor->shields(), 0.0),
             .afterburner = actor->ship.tank / ShipState::kFullTank,
@@ -116,7 +165,20 @@ std::optional<Hud> hudOf(const World& world, ActorId ship) {
             .lock = "No target"};
     describeLock(world, *actor, hud);
     for (const ActorId id : world.bodies()) {
-        hud.enemiesLeft += world.find(id)->team != actor->team ? 1 : 0;
+        const Actor& body = *world.find(id);
+        hud.enemiesLeft +=
+            body.team != actor->team && (body.kind == ActorKind::Ship || body.robotRow().isTarget()) ? 1 : 0;
+    }
+    hud.fullShields = actor->fullShields();
+    hud.energy = actor->ship.energy;
+    hud.armour = armourOf(*actor);
+    hud.tank = actor->ship.tank;
+    hud.cloak = std::max(0.0, toSeconds(actor->vitals.cloakedUntil - world.time()));
+    hud.launcher = launcherReadout(world, *actor);
+    hud.selectedLauncher = actor->arms.selected;
+    hud.launcherCount = actor->arms.launchers.size();
+    if (const Actor* examined = world.find(hud.launcher.examined)) {
+        hud.targetHealth = {examined->name, std::max(examined->shields(), 0.0), examined->fullShields()};
     }
     return hud;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/project.h"
+#include "core/sim/weapons/readout.h"
 #include "core/sim/world.h"
 
 namespace trichord {
@@ -11,8 +12,8 @@ namespace trichord {
 /// The level's `info_player_start`, or failing that another game's start point.
 [[nodiscard]] std::optional<Pose> playerStart(const CompiledLevel& level);
 
-/// Adds the level's `robot` entities, and the entities that the rules map to robots, which are set on the floor.
-/// One whose row is missing is left out, with a `Problem` event.
+/// Adds the level's `robot` and `ship` entities, and those that the rules map to rows. Mapped robots stand on the
+/// floor. One whose row is missing is left out, with a `Problem` event.
 void spawnLevelRobots(World& world);
 
 struct Play {
@@ -38,6 +39,27 @@ struct Hud {
     /// "Locked: Drone 1", "Will lock: Drone 1", "Drone 1: 31° off a 25° cone" or "No target".
     std::string lock;
     int enemiesLeft = 0;
+
+    double fullShields = 0;
+    double energy = 0;
+    double armour = 0;
+    /// Seconds of afterburner left.
+    double tank = 0;
+    /// Seconds of cloak left.
+    double cloak = 0;
+    /// The selected launcher, its mode, its phase and its ammo.
+    LauncherReadout launcher;
+    /// Counted from 0, among those that the ship carries.
+    std::size_t selectedLauncher = 0;
+    std::size_t launcherCount = 0;
+
+    struct TargetHealth {
+        std::string name;
+        double shields = 0;
+        double fullShields = 0;
+    };
+    /// Only if the launcher's view grants it.
+    std::optional<TargetHealth> targetHealth;
 };
 
 /// Nothing once the ship is gone.

@@ -99,8 +99,8 @@ void World::refreshRows() {
 }
 
 void World::moveClearOfWalls(Actor& actor) {
-    // A robot need only be clear of what shots hit: Quake's monsters often stand among clip brushes.
-    const Mover mover = actor.kind == ActorKind::Ship ? Mover::Body : Mover::Shot;
+    // A still robot need only be clear of what shots hit: Quake's monsters often stand among clip brushes.
+    const Mover mover = actor.kind == ActorKind::Ship || actor.robotRow().moves() ? Mover::Body : Mover::Shot;
     const auto place = level().clearPlaceNear(actor.position, wallRadius(actor), mover);
     if (!place) {
         report(EventKind::Problem, actor,

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "core/model/project_settings.h"
+#include "core/sim/navigation/flight_checks.h"
 #include "importers/models/model_check.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
@@ -109,8 +110,15 @@ private:
 
     void checkLevel(const Project& project) {
         static_cast<void>(loadTextures(project.level, textureSearchOf(*project.settings), m_found));
-        if (const auto compiled = compileLevel(project.level, {.clipHulls = false}, m_progress)) {
-            m_found.insert(m_found.end(), compiled->diagnostics.begin(), compiled->diagnostics.end());
+        auto compiled = compileLevel(project.level, {.clipHulls = false}, m_progress);
+        if (!compiled) {
+            return;
+        }
+        m_found.insert(m_found.end(), compiled->diagnostics.begin(), compiled->diagnostics.end());
+        const auto level = std::make_shared<CollisionLevel>(std::make_shared<CompiledLevel>(std::move(*compiled)));
+        for (const FlightFinding& finding :
+             checkFlight(project, level, m_progress).value_or(std::vector<FlightFinding>())) {
+            m_found.push_back(finding.diagnostic);
         }
     }
 

@@ -253,26 +253,43 @@ def rays(bench: Bench) -> None:
             "" if "sphere" in name else f"{float(agreed):.1%}")
 
 
+def sim(bench: Bench) -> None:
+    table("Simulation in lq_e1m1, 10 s on one thread", "Load", "Alert robots", "Moving", "Projectiles", "CPU, s",
+          "Speed", "State hash")
+    level = next(level for level in benchmark_maps() if level.stem == "lq_e1m1")
+    names = {"first": "Full, building its paths", "full": "Full", "tenth": "A tenth", "duel": "Duel"}
+    costs = {}
+    for line in bench.once([ROOT / "build" / "tests" / "sim_bench", level]).output.splitlines():
+        load, simulated, seconds, alert, moving, shots, state_hash = line.split()
+        costs[load] = float(seconds)
+        row(names[load], alert, moving, shots, f"{costs[load]:.3f}", f"**{float(simulated) / costs[load]:.1f}×**",
+            f"`{state_hash}`")
+    print(f"\nThe full load costs {costs['full'] / costs['tenth']:.1f} times as much as a tenth of it.")
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
     "scaling": scaling, "whole": whole, "final": final,
-    "authoring": authoring, "sweep": sweep, "tables": tables, "rays": rays}
+    "authoring": authoring, "sweep": sweep, "tables": tables, "rays": rays, "sim": sim}
 NEED_NEW_PEER = ("whole", "final")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("old_peer", metavar="DIR_0.18.1", type=Path, help="folder with ericw-tools 0.18.1's programs")
+    parser.add_argument("old_peer", metavar="DIR_0.18.1", type=Path, nargs="?",
+                        help="folder with ericw-tools 0.18.1's programs; --only sim needs none")
     parser.add_argument("new_peer", metavar="DIR_2.0", type=Path, nargs="?", help="the same for ericw-tools 2.0")
     parser.add_argument("--only", action="append", choices=list(SECTIONS), help="a table to print; may be repeated")
     parser.add_argument("--runs", type=int, default=3, help="runs of each command (default 3)")
     arguments = parser.parse_args()
-    if not shutil.which(arguments.old_peer / "qbsp"):
+    if not arguments.old_peer and arguments.only != ["sim"]:
+        parser.error("give the folder of ericw-tools 0.18.1, or --only sim")
+    if arguments.old_peer and not shutil.which(arguments.old_peer / "qbsp"):
         parser.error(f"there is no qbsp program in {arguments.old_peer}")
     if not SHARED.is_dir():
         parser.error(f"the benchmark maps are not in {SHARED}")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.old_peer.resolve(), arguments.new_peer and arguments.new_peer.resolve(),
+        bench = Bench((arguments.old_peer or Path()).resolve(), arguments.new_peer and arguments.new_peer.resolve(),
                       arguments.runs, Path(scratch))
         for name in arguments.only or SECTIONS:
             if name in NEED_NEW_PEER and not bench.new_peer:

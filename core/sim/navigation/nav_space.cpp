@@ -9,7 +9,7 @@ namespace {
 
 /// In level units. Radii are rounded up to this, so that similar bodies share a graph.
 constexpr double kRadiusStep = 0.25;
-constexpr int kMostSlides = 6;
+constexpr int kMostSlides = 8;
 /// In radii: enough to get off the rim of an opening.
 constexpr double kShortestSlide = 0.6;
 
@@ -41,14 +41,31 @@ bool NavSpace::isClear(const Vec3& from, const Vec3& to) const {
 }
 
 bool NavSpace::slidesTo(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) const {
+    if (isClear(from, to)) {
+        return true;
+    }
+    if (m_level.ray(from, to - from, Mover::Body)) {
+        return false;
+    }
+    if (slide(from, to, corners)) {
+        return true;
+    }
+    // Sliding out of a tight opening is easier than sliding in.
+    const auto given = static_cast<std::ptrdiff_t>(corners.size());
+    const bool backwards = slide(to, from, corners);
+    std::reverse(corners.begin() + given, corners.end());
+    return backwards;
+}
+
+bool NavSpace::slide(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) const {
     const std::size_t given = corners.size();
     Vec3 at = from;
-    for (int slide = 0;; ++slide) {
+    for (int pass = 0;; ++pass) {
         const auto contact = m_level.sweep(at, to - at, m_radius, Mover::Body);
         if (!contact) {
             return true;
         }
-        if (slide == kMostSlides || (slide == 0 && m_level.ray(from, to - from, Mover::Body))) {
+        if (pass == kMostSlides) {
             break;
         }
         at += (to - at) * contact->fraction;

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] bool slidesTo(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) const;
 
 private:
+    [[nodiscard]] bool slide(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) const;
+
     CollisionLevel m_level;
     double m_radius;
     std::vector<std::uint32_t> m_barriers;

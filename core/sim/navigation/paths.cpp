@@ -1,5 +1,7 @@
 #include "core/sim/navigation/paths.h"
 
+#include "core/sim/navigation/hazards.h"
+
 #include <queue>
 
 #include <unordered_map>
@@ -14,6 +16,7 @@ constexpr std::size_t kShortcutReach = 16;
 // In regions: how far a refuge is looked for, and how much further once one is found, for the sake of a choice.
 constexpr std::size_t kRefugeSearch = 1500;
 constexpr std::size_t kRefugeChoice = 40;
+constexpr std::size_t kSafeRefugeSearch = 200;
 
 /// Reaches regions in order of the way to them, or by A* if it has a goal.
 class RegionSearch {
@@ -141,19 +144,13 @@ struct Refuge {
     std::uint32_t node = 0;
 };
 
-/// Notes the other rooms that a region reaches into. A later hub lies deeper in its room, so it makes a better goal.
-void noteRefuges(const NavRegion& region, std::size_t visit, std::int32_t home, std::vector<Refuge>& refuges) {
-    for (const std::uint32_t node : region.roomNodes) {
-        const std::int32_t room = region.node(node).room;
-        if (room == home || room < 0) {
-            continue;
-        }
-        const auto known = std::ranges::find(refuges, room, &Refuge::room);
-        if (known == refuges.end()) {
-            refuges.push_back({room, visit, node});
-        } else if (node == region.hub) {
-            *known = {room, visit, node};
-        }
+/// A later hub lies deeper in its room, so it makes a better goal than one already known.
+void noteRefuge(const Refuge& refuge, bool isHub, std::vector<Refuge>& refuges) {
+    const auto known = std::ranges::find(refuges, refuge.room, &Refuge::room);
+    if (known == refuges.end()) {
+        refuges.push_back(refuge);
+    } else if (isHub) {
+        *known = refuge;
     }
 }
 
@@ -202,19 +199,30 @@ NavPath findRefuge(const NavGraph& graph, const Vec3& from, const std::optional<
     }
     const std::int32_t home = space.level().rooms().at(space.level().compiled(), from);
     RegionSearch search(graph, *start, std::nullopt);
+    const Hazards hazards(space);
     std::vector<Refuge> refuges;
+    std::vector<Refuge> risky;
     std::size_t count = 0;
     std::size_t limit = space.level().rooms().all.size() > 1 ? kRefugeSearch : kRefugeChoice;
     std::vector<Refuge> corners;
     for (std::optional<std::size_t> visit; count < limit && (visit = search.next()); ++count) {
         const NavRegion& region = search.region(*visit);
-        noteRefuges(region, *visit, home, refuges);
+        for (const std::uint32_t node : region.roomNodes) {
+            if (const std::int32_t room = region.node(node).room; room != home && room >= 0) {
+                const bool safe = hazards.empty() || !hazards.lieOn(search.wayTo(*visit, node));
+                noteRefuge({room, *visit, node}, node == region.hub, safe ? refuges : risky);
+            }
+        }
+        limit = risky.empty() ? limit : std::min(limit, count + kSafeRefugeSearch);
         limit = refuges.empty() ? limit : std::min(limit, count + kRefugeChoice);
         if (count < kRefugeChoice) {
             const auto node = static_cast<std::uint32_t>(random.next() % region.block->nodes.size());
             const bool inRegion = region.node(node).region == region.node(region.hub).region;
             corners.push_back({home, *visit, inRegion ? node : region.hub});
         }
+    }
+    if (refuges.empty()) {
+        refuges = std::move(risky);
     }
     NavPath path{.arrives = !refuges.empty(), .gaveUp = refuges.empty() && count == kRefugeSearch};
     std::vector<Refuge>& choices = path.arrives ? refuges : corners;

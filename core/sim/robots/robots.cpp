@@ -1,8 +1,30 @@
 #include "core/sim/robots/robots.h"
 
+#include "core/sim/robots/batteries.h"
+#include "core/sim/robots/bot.h"
+#include "core/sim/robots/dodging.h"
+#include "core/sim/robots/fear.h"
+#include "core/sim/robots/steering.h"
+
 #include <fmt/format.h>
 
 namespace trichord {
+namespace {
+
+void runRobot(World& world, const Roster& roster, Actor& robot, double seconds) {
+    if (!std::exchange(robot.mind.started, true)) {
+        if (robot.mind.alert()) {
+            senseNearestEnemy(world, roster, robot);
+        }
+        beginFear(world, robot);
+    }
+    sense(world, roster, robot, seconds);
+    const Vec3 dodgePush = dodge(world, roster, robot);
+    checkFear(world, robot);
+    steer(world, robot, dodgePush, runBatteries(world, robot, seconds), seconds);
+}
+
+} // namespace
 
 void beginActor(World& world, Actor& actor, const Spawn& spawn) {
     const StartState& start = spawn.start;
@@ -34,6 +56,18 @@ void setBot(World& world, ActorId ship, const std::optional<BotSettings>& bot) {
     world.setControls(ship, {.weapon = actor->ship.controls.weapon});
 }
 
-void runMinds(World& /*world*/, double /*seconds*/) {}
+void runMinds(World& world, double seconds) {
+    const Roster roster(world);
+    for (const ActorId id : roster.ships) {
+        if (Actor* ship = world.edit(id); ship != nullptr && ship->mind.bot) {
+            flyBot(world, *ship);
+        }
+    }
+    for (const ActorId id : roster.robots) {
+        if (Actor* robot = world.edit(id)) {
+            runRobot(world, roster, *robot, seconds);
+        }
+    }
+}
 
 } // namespace trichord

@@ -121,7 +121,8 @@ bool keepToRoute(const World& world, Actor& body) {
     const double radius = wallRadius(body);
     const auto distanceLeft = [&] { return glm::distance(body.position, route.points[route.next]); };
     const double stride = 1.5 * glm::length(body.velocity) * toSeconds(world.nextStepTime() - world.time());
-    while (!route.finished() && distanceLeft() < (route.next + 1 == route.points.size() ? radius : 0.1 * radius) + stride) {
+    while (!route.finished() &&
+           distanceLeft() < (route.next + 1 == route.points.size() ? radius : 0.1 * radius) + stride) {
         ++route.next;
     }
     if (route.finished() || (world.time() < route.nextShortcut && distanceLeft() > radius)) {
@@ -158,8 +159,9 @@ void planFlight(World& world, Actor& robot) {
     if (!path.arrives && !mind.route.planned && !world.level().rooms().all.empty()) {
         const double width = 2 * wallRadius(robot);
         world
-            .report(EventKind::NoRoute, robot,
-                    fmt::format("can flee to no other room: it finds no way out that is {:.0f} units wide and open", width))
+            .report(
+                EventKind::NoRoute, robot,
+                fmt::format("can flee to no other room: it finds no way out that is {:.0f} units wide and open", width))
             .numbers = {{"width", width}};
     }
     if (path.points.empty()) {

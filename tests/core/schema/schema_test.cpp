@@ -138,7 +138,8 @@ TEST(Tables, AssignmentsTakeDottedNamesAndPaths) {
     ASSERT_TRUE(tables.table("launchers")->add({{"Name", "Mk 1.5"}, {"modes", "((projectile=Homing))"}}));
     ASSERT_TRUE(tables.assign("launchers.Mk 1.5.modes.0.reload_time=40"));
     EXPECT_EQ(tables.find<LauncherRow>("Mk 1.5")->modes.at(0).reloadTime, 40);
-    EXPECT_EQ(errorOf(tables.assign("robots.Ogre.size=1")), "no row \"Ogre\" in robots; it has Drone, Hulk");
+    EXPECT_EQ(errorOf(tables.assign("robots.Ogre.size=1")),
+              "no row \"Ogre\" in robots; it has Drone, Hulk, Scout, Guard, Turret, Sniper, Brawler, Bomber");
     EXPECT_EQ(errorOf(tables.assign("robots.Hulk.Name=drone")), "robots already has a row named \"drone\"");
     EXPECT_TRUE(tables.find<RobotRow>(" drone "));
     EXPECT_FALSE(tables.assign("robots.size=1"));
@@ -171,7 +172,8 @@ TEST(EntityClasses, KeysAreTypedAndValidated) {
     const Diagnostics diagnostics = validate(project);
     ASSERT_EQ(diagnostics.size(), 1U);
     EXPECT_EQ(diagnostics[0].place.line, 12);
-    EXPECT_EQ(diagnostics[0].message, "robot: no row \"Ogre\" in robots; it has Drone, Hulk");
+    EXPECT_EQ(diagnostics[0].message,
+              "robot: no row \"Ogre\" in robots; it has Drone, Hulk, Scout, Guard, Turret, Sniper, Brawler, Bomber");
 }
 
 } // namespace

@@ -28,7 +28,8 @@ TEST(Navigation, FindsEveryHoleThatTheBodyFitsAndNoOther) {
     for (int trial = 0; trial < 40; ++trial) {
         const double width = std::round(random.uniform(40, 110));
         const double thickness = trial % 2 == 0 ? 8 : 128;
-        const Box hole = holeOf(width, glm::round(Vec3(0, random.uniform(-190, 190), random.uniform(-70, 70))), thickness);
+        const Box hole =
+            holeOf(width, glm::round(Vec3(0, random.uniform(-190, 190), random.uniform(-70, 70))), thickness);
         const std::vector<Box> wall{{{0, -256, -128}, {thickness, hole.min.y, 128}},
                                     {{0, hole.max.y, -128}, {thickness, 256, 128}},
                                     {{0, -256, -128}, {thickness, 256, hole.min.z}},

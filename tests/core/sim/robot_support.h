@@ -11,6 +11,7 @@ inline LevelMaker twoHalls(double thickness = 32) {
     maker.subtract({{-512, -256, -128}, {0, 256, 128}});
     maker.subtract({{thickness, -256, -128}, {thickness + 512, 256, 128}});
     maker.point("info_player_start", {-256, 0, 0});
+    maker.point("info_null", {300, 0, 0});
     return maker;
 }
 
@@ -19,6 +20,42 @@ inline Box holeOf(double width, const Vec3& centre = Vec3(0), double thickness =
     return {Vec3(0, centre.y - width / 2, centre.z - width / 2),
             Vec3(thickness, centre.y + width / 2, centre.z + width / 2)};
 }
+
+/// A world in Descent's units with the robot row "Subject", which thinks but has only what a test gives it.
+struct RobotTrial {
+    explicit RobotTrial(std::initializer_list<std::string> fields = {}, WorldSetup setup = unscaled()) {
+        EXPECT_TRUE(setup.tables.table("robots")->add({{"Name", "Subject"}, {"life_preservation", 1e-9}}));
+        for (const std::string& field : fields) {
+            const Result<> set =
+                setup.tables.assign(field.find('.') < field.find('=') ? field : "robots.Subject." + field);
+            EXPECT_TRUE(set) << set.error().message;
+        }
+        world = World(std::move(setup));
+    }
+
+    Actor& robot(const Vec3& position = Vec3(0), double yaw = 0, const StartState& start = {}) {
+        const Pose pose{position, Orientation::fromAngles(yaw)};
+        return *world.edit(
+            world.spawn({.kind = ActorKind::Robot, .row = "Subject", .pose = pose, .start = start}).value());
+    }
+    Actor& ship(const Vec3& position, double yaw = 0) {
+        return *world.edit(world.spawn({.pose = {position, Orientation::fromAngles(yaw)}}).value());
+    }
+    void run(double seconds) {
+        runFor(world, seconds);
+        std::ranges::move(world.takeEvents(), std::back_inserter(events));
+    }
+    /// One unguided rocket.
+    void shoot(const Actor& shooter) {
+        world.setControls(shooter.id, {.fireSecondary = 1});
+        world.step();
+        world.setControls(shooter.id, {});
+        world.step();
+    }
+
+    World world;
+    std::vector<Event> events;
+};
 
 inline std::vector<Event> eventsOfKind(const std::vector<Event>& events, EventKind kind) {
     std::vector<Event> found;
