@@ -13,7 +13,7 @@
 namespace trichord {
 namespace {
 
-constexpr Nanoseconds kLookInterval = kSecond / 4;
+constexpr Nanoseconds kBotLookInterval = kSecond / 4;
 constexpr Nanoseconds kAimErrorInterval = kSecond / 2;
 constexpr Nanoseconds kWeaveTime = kSecond * 3 / 2;
 /// The turn rate that it wants for each unit of error, in a second.
@@ -24,7 +24,7 @@ constexpr double kCorrection = 2;
 constexpr double kBraking = 4;
 /// In turns: it fires when this near its aim, or within half of the target's apparent radius.
 constexpr double kAimTolerance = 0.5 / 360;
-constexpr std::size_t kEnemiesTried = 8;
+constexpr std::size_t kQuarriesTried = 8;
 
 bool isQuarry(const World& world, const Actor& ship, const Actor& other) {
     return other.team != ship.team && (other.kind == ActorKind::Ship || other.robotRow().isTarget()) &&
@@ -41,7 +41,7 @@ void chooseQuarry(World& world, Actor& ship) {
         }
     }
     std::ranges::stable_sort(enemies, {}, [](const auto& entry) { return entry.first; });
-    enemies.resize(std::min(enemies.size(), kEnemiesTried));
+    enemies.resize(std::min(enemies.size(), kQuarriesTried));
     auto chosen = std::ranges::find_if(
         enemies, [&](const auto& entry) { return world.level().lineIsClear(ship.position, entry.second->position); });
     const SightResult before = mind.sight;
@@ -155,7 +155,7 @@ void flyBot(World& world, Actor& ship) {
     const BotSettings& bot = *mind.bot;
     if (world.time() >= mind.nextLook || (mind.target && world.find(mind.target) == nullptr)) {
         chooseQuarry(world, ship);
-        mind.nextLook = world.time() + kLookInterval;
+        mind.nextLook = world.time() + kBotLookInterval;
     }
     Controls controls{.weapon = static_cast<double>(bot.weapon), .autoLevel = 1};
     const Actor* quarry = world.find(mind.target);
