@@ -15,12 +15,14 @@ namespace trichord {
 [[nodiscard]] PluginSource detailsPlugin();
 [[nodiscard]] PluginSource tablesPlugin();
 [[nodiscard]] PluginSource logPlugin();
+[[nodiscard]] PluginSource flightChecksPlugin();
 [[nodiscard]] PluginSource playPlugin();
 [[nodiscard]] PluginSource contentPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),   viewportPlugin(), selectPlugin(), inspectPlugin(), outlinerPlugin(), compilePlugin(),
-            detailsPlugin(), tablesPlugin(),   logPlugin(),    playPlugin(),    enginePlugin(),   contentPlugin()};
+    return {filesPlugin(),   viewportPlugin(), selectPlugin(),      inspectPlugin(), outlinerPlugin(),
+            compilePlugin(), detailsPlugin(),  tablesPlugin(),      logPlugin(),     playPlugin(),
+            enginePlugin(),  contentPlugin(),  flightChecksPlugin()};
 }
 
 } // namespace trichord
