@@ -63,6 +63,9 @@ public:
         m_changes->setUniformRowHeights(true);
         m_changes->setAlternatingRowColors(true);
         m_changes->header()->setSectionResizeMode(QHeaderView::Stretch);
+        QPalette visibleBox = m_replace->palette();
+        visibleBox.setColor(QPalette::Base, QColor(0x484d58));
+        m_replace->setPalette(visibleBox);
         m_summary->setObjectName("summary");
         m_summary->setWordWrap(true);
         m_summary->setTextInteractionFlags(Qt::TextSelectableByMouse);

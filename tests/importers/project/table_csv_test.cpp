@@ -146,8 +146,9 @@ TEST_F(TableCsv, WhatSpreadsheetsSaveReadsLikeACleanFile) {
 }
 
 TEST_F(TableCsv, UnrealsHandlesAndEmptyCellsAreUnderstood) {
-    const Table table = must(parse("---,drag,launchers,note\n"
-                                   R"csv(Phoenix,,"((DataTable=DataTable'""/Game/DT.DT""',RowName=""Gun""))",mine)csv"));
+    const Table table =
+        must(parse("---,drag,launchers,note\n"
+                   R"csv(Phoenix,,"((DataTable=DataTable'""/Game/DT.DT""',RowName=""Gun""))",mine)csv"));
     EXPECT_EQ(must(table.get(0, "launchers")), Value(ValueList{"Gun"}));
     EXPECT_EQ(must(table.get(0, "drag")), Value(80.0));
     EXPECT_EQ(table.rows()[0]->unknown, (ValueRecord{{"note", "mine"}}));
