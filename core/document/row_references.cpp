@@ -166,22 +166,22 @@ std::vector<RowUse> usesInLevel(const Level& level) {
     return uses;
 }
 
-std::vector<RowUse> usesOf(const Project& project, std::string_view target, std::string_view row) {
-    const auto wanted = nameKey(target, row);
+std::vector<RowUse> usesOf(const Project& project, std::string_view table, std::string_view row) {
+    const auto wanted = nameKey(table, row);
     std::vector<RowUse> uses;
-    const auto search = [&](const Field& field, const void* object, const std::string& table, const std::string& user) {
+    const auto search = [&](const Field& field, const void* object, const std::string& owner, const std::string& user) {
         Value value = field.get(field, object);
         visitReferences(field, value, [&](const std::string& path, const std::string& into, const std::string& name) {
             if (nameKey(into, name) == wanted) {
-                const std::string label = table.empty() ? path : fmt::format("{} › {} › {}", table, user, path);
-                uses.push_back({into, name, label, table, user, path});
+                const std::string label = owner.empty() ? path : fmt::format("{} › {} › {}", owner, user, path);
+                uses.push_back({into, name, label, owner, user, path});
             }
         });
     };
-    for (const Table& table : project.tables.all()) {
-        for (const Field& field : table.schema().fields) {
-            for (const Table::RowPointer& user : table.rows().first(pointsInto(field, target) ? table.size() : 0)) {
-                search(field, user.get(), table.name(), user->name);
+    for (const Table& each : project.tables.all()) {
+        for (const Field& field : each.schema().fields) {
+            for (const Table::RowPointer& user : each.rows().first(pointsInto(field, table) ? each.size() : 0)) {
+                search(field, user.get(), each.name(), user->name);
             }
         }
     }

@@ -25,7 +25,7 @@ Result<RowPlace> findRow(Project& project, std::string_view tableName, std::stri
 }
 
 Result<std::string> addUnderFreeName(Table& table, std::string_view wanted, ValueRecord fields) {
-    const std::string name = FreeNames(table).take(wanted);
+    std::string name = FreeNames(table).take(wanted);
     std::erase_if(fields, [](const NamedValue& field) { return field.name == "Name"; });
     fields.push_back({"Name", name});
     return table.add(fields).map([&] { return name; });
