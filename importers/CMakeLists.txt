@@ -11,6 +11,6 @@ target_link_libraries(trichord_importers PUBLIC trichord_core
 
 # Only this program links Assimp, so nothing else pays for loading it or falls with it.
 trichord_sources(sources models/reader)
-add_executable(trichord-model-reader ${sources} models/raw_model.cpp paths/file_finder.cpp)
+add_executable(trichord-model-reader ${sources} models/raw_model.cpp paths/file_finder.cpp text/encoding.cpp)
 target_link_libraries(trichord-model-reader PRIVATE trichord_core assimp::assimp)
 add_dependencies(trichord_importers trichord-model-reader)

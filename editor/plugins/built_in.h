@@ -18,11 +18,12 @@ namespace trichord {
 [[nodiscard]] PluginSource flightChecksPlugin();
 [[nodiscard]] PluginSource playPlugin();
 [[nodiscard]] PluginSource contentPlugin();
+[[nodiscard]] PluginSource rangePlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),   viewportPlugin(), selectPlugin(),      inspectPlugin(), outlinerPlugin(),
-            compilePlugin(), detailsPlugin(),  tablesPlugin(),      logPlugin(),     playPlugin(),
-            enginePlugin(),  contentPlugin(),  flightChecksPlugin()};
+    return {filesPlugin(),   viewportPlugin(), selectPlugin(),       inspectPlugin(), outlinerPlugin(),
+            compilePlugin(), detailsPlugin(),  tablesPlugin(),       logPlugin(),     playPlugin(),
+            enginePlugin(),  contentPlugin(),  flightChecksPlugin(), rangePlugin()};
 }
 
 } // namespace trichord

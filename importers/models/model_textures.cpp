@@ -49,6 +49,7 @@ public:
         }
         const bool tints = hasExtension(m_file, ".gltf") || hasExtension(m_file, ".glb");
         for (ModelPart& part : m_raw.asset.parts) {
+            part.textureName = std::string(trimmed(part.textureName));
             // Assimp's stand-ins for a Quake model that names no skin.
             if (part.textureName == "$texture_dummy.bmp" || part.textureName == "dummy_texture.bmp") {
                 part.textureName.clear();

@@ -4,14 +4,17 @@
 #include "core/base/text.h"
 #include "importers/models/reader/scene_conversion.h"
 #include "importers/paths/file_finder.h"
+#include "importers/text/encoding.h"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <sys/resource.h>
 
 #include <cstdio>
+#include <deque>
 
 namespace trichord {
 namespace {
@@ -32,17 +35,25 @@ public:
         if (found->lexically_normal() != m_file) {
             m_model.companions.push_back(found->lexically_normal().string());
         }
+        const bool isText =
+            hasExtension(*found, ".obj") || hasExtension(*found, ".mtl") || hasExtension(*found, ".gltf");
+        if (Result<DecodedText> decoded = isText ? readText(*found) : fail("")) {
+            // Assimp expects plain UTF-8 that ends with a line break.
+            const std::string& text = m_texts.emplace_back(std::move(decoded->text) + "\n");
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+        }
         return DefaultIOSystem::Open(found->c_str(), mode);
     }
 
 private:
     std::optional<std::filesystem::path> locate(const char* written) const {
-        return m_finder.search(written, std::array{m_file.parent_path()});
+        return m_finder.search(trimmed(written), std::array{m_file.parent_path()});
     }
 
     std::filesystem::path m_file;
     RawModel& m_model;
     mutable FileFinder m_finder;
+    std::deque<std::string> m_texts;
 };
 
 RawModel readWithAssimp(const std::filesystem::path& file) {
