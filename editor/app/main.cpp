@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "editor/api/debugger.h"
 #include "editor/api/headless/plugin_files.h"
 #include "editor/app/editor.h"
 #include "editor/app/theme.h"
@@ -59,7 +60,7 @@ void printError(const Diagnostic& error) {
 }
 
 int takeScreenshot(Editor& editor, const QString& file) {
-    while (editor.context.builds.job.busy()) {
+    while (editor.context.builds.job.busy() || debuggerOf(editor.context).busy()) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
     // Layouts settle over a few rounds, and drawing asks for models.

@@ -149,6 +149,12 @@ void MainWindow::showDock(const QString& id) {
 
 void MainWindow::resetLayout() {
     m_toolbar->show();
+    // Left beside the docks that they go behind, even for a moment, they would widen the window.
+    for (const auto& [dock, widget] : m_docks) {
+        if (auto* frame = qobject_cast<QDockWidget*>(widget); frame != nullptr && !dock->behind.isEmpty()) {
+            removeDockWidget(frame);
+        }
+    }
     for (const DockArea area : {DockArea::Left, DockArea::Right, DockArea::Bottom}) {
         const bool across = area == DockArea::Bottom;
         QList<QDockWidget*> frames;
@@ -171,8 +177,9 @@ void MainWindow::resetLayout() {
         resizeDocks(frames, QList<int>(frames.size(), across ? height() * 3 / 10 : sideWidth),
                     across ? Qt::Vertical : Qt::Horizontal);
     }
-    for (const auto& [dock, widget] : m_docks) {
-        if (auto* frame = qobject_cast<QDockWidget*>(widget); frame != nullptr && !dock->behind.isEmpty()) {
+    for (const auto& dock : m_context.docks.items()) {
+        auto* frame = qobject_cast<QDockWidget*>(m_docks.at(dock.get()));
+        if (frame != nullptr && !dock->behind.isEmpty()) {
             frame->setFloating(false);
             frame->show();
             tuckBehind(*frame, dock->behind);

@@ -17,13 +17,17 @@ namespace trichord {
 [[nodiscard]] PluginSource logPlugin();
 [[nodiscard]] PluginSource flightChecksPlugin();
 [[nodiscard]] PluginSource playPlugin();
+[[nodiscard]] PluginSource timelinePlugin();
+[[nodiscard]] PluginSource scenarioPlugin();
+[[nodiscard]] PluginSource sweepPlugin();
 [[nodiscard]] PluginSource contentPlugin();
 [[nodiscard]] PluginSource rangePlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),   viewportPlugin(), selectPlugin(),       inspectPlugin(), outlinerPlugin(),
-            compilePlugin(), detailsPlugin(),  tablesPlugin(),       logPlugin(),     playPlugin(),
-            enginePlugin(),  contentPlugin(),  flightChecksPlugin(), rangePlugin()};
+    return {filesPlugin(),        viewportPlugin(), selectPlugin(), inspectPlugin(), outlinerPlugin(),
+            compilePlugin(),      detailsPlugin(),  tablesPlugin(), logPlugin(),     playPlugin(),
+            timelinePlugin(),     scenarioPlugin(), sweepPlugin(),  enginePlugin(),  contentPlugin(),
+            flightChecksPlugin(), rangePlugin()};
 }
 
 } // namespace trichord

@@ -1,6 +1,6 @@
 #include "core/model/ship_row.h"
 #include "core/sim/world.h"
-#include "tests/gui/editor_test.h"
+#include "tests/gui/debugger_test.h"
 
 #include <QAction>
 #include <QTableView>
@@ -8,7 +8,7 @@
 namespace trichord::test {
 namespace {
 
-class Playing : public EditorTest {
+class Playing : public DebuggerTest {
 public:
     [[nodiscard]] const Actor& body(ActorKind kind) const {
         const World& world = *context().world;
@@ -93,6 +93,7 @@ TEST_F(Playing, EditingACellTurnsAMissIntoAHitAndUndoTurnsItBack) {
 
     press(Qt::Key_Tab);
     const QImage narrow = picture();
+    context().showDock("log");
     clickLogEntry("missed");
     EXPECT_EQ(inDock<QTableView>("tables")->currentIndex(), cell("projectiles", "Homing", "homing_fov"));
     type("40 deg");
@@ -175,6 +176,7 @@ TEST_F(Playing, AScenarioKeepsItsOwnRowsThroughAnEdit) {
     ASSERT_NE(context().world, nullptr) << logged("").join('\n').toStdString();
     EXPECT_EQ(toSeconds(context().world->time()), 1.5);
     editCell("ships", "Phoenix", "drag", "50");
+    settle();
     const auto row = context().world->tables().find<ShipRow>("Phoenix");
     EXPECT_EQ(row->drag, 50);
     EXPECT_EQ(row->mass, 99);

@@ -1,5 +1,8 @@
 #include "editor/plugins/play/hud.h"
 
+#include "editor/api/event_display.h"
+#include "editor/plugins/play/gauges.h"
+
 #include <QPainter>
 #include <QStyle>
 
@@ -10,13 +13,17 @@ constexpr int kMargin = 12;
 constexpr int kPadding = 8;
 constexpr QRgb kBright = 0xf2f5f9;
 constexpr QRgb kDim = 0x9aa5b4;
-constexpr QRgb kGood = 0x8be070;
 constexpr QRgb kBad = 0xffb454;
-constexpr QRgb kLock = 0x6cc8ff;
+constexpr QRgb kChanged = 0xffd65c;
+constexpr Nanoseconds kEventShown = 6 * kSecond;
+constexpr std::size_t kMostEventsShown = 4;
+constexpr int kShortestBar = 64;
 
 struct Word {
     QString text;
     QRgb colour;
+    /// A bar under the text, this full.
+    std::optional<double> bar;
 };
 /// Each line is a run of words.
 using Lines = std::vector<std::vector<Word>>;
@@ -32,7 +39,7 @@ QRect paintPlate(QPainter& painter, const QRect& area, Qt::Alignment alignment, 
         column = std::max(column, tabulated ? metrics.horizontalAdvance(line.front().text) + 2 * kPadding : 0);
     }
     const auto advanceOf = [&](const Word& word, int x) {
-        return std::max(metrics.horizontalAdvance(word.text), x == 0 ? column : 0);
+        return std::max(metrics.horizontalAdvance(word.text), x == 0 ? column : word.bar ? kShortestBar : 0);
     };
     int width = 0;
     for (const auto& line : lines) {
@@ -51,6 +58,12 @@ QRect paintPlate(QPainter& painter, const QRect& area, Qt::Alignment alignment, 
         int x = 0;
         for (const Word& word : line) {
             painter.setPen(QColor(word.colour));
+            if (word.bar) {
+                QRect bar(plate.left() + kPadding + x, baseline + 2, std::min(advanceOf(word, x), width - x), 2);
+                painter.fillRect(bar, QColor(255, 255, 255, 40));
+                bar.setWidth(static_cast<int>(bar.width() * std::clamp(*word.bar, 0.0, 1.0)));
+                painter.fillRect(bar, QColor(word.colour));
+            }
             painter.drawText(plate.left() + kPadding + x, baseline,
                              metrics.elidedText(word.text, Qt::ElideRight, width - x + 1));
             x += advanceOf(word, x);
@@ -68,69 +81,105 @@ void paintCrosshair(QPainter& painter, const Vec2& at) {
     }
 }
 
-Lines shipLines(const PlaySession& session) {
-    const std::optional<Hud> hud = hudOf(session.world(), session.player());
-    if (!hud) {
-        return {{{session.player() ? "The ship was destroyed" : "This scenario has no ship", kBad}}};
+Lines gaugeLines(const std::vector<Gauge>& gauges) {
+    Lines lines;
+    for (const Gauge& gauge : gauges) {
+        lines.push_back({{gauge.name, kDim}, {gauge.text, gauge.colour, gauge.fraction}});
     }
-    return {{{"Speed", kDim}, {QString::number(hud->speed, 'f', 0), kBright}},
-            {{"Shields", kDim}, {QString::number(hud->shields, 'f', 0), kBright}},
-            {{"Robots", kDim}, {QString::number(hud->enemiesLeft), kBright}},
-            {{"Weapon", kDim}, {toQString(hud->weapon), kBright}},
-            {{"Seeker", kDim}, {toQString(hud->lock), hud->target ? kGood : kBad}}};
+    return lines;
 }
 
 Lines controlLines(const PlaySession& session) {
-    const auto keys = [](std::initializer_list<std::pair<const char*, const char*>> pairs) {
+    using enum FlightCommand;
+    const auto keys = [](std::initializer_list<std::pair<QString, const char*>> pairs) {
         Lines lines;
         for (const auto& [key, meaning] : pairs) {
             lines.push_back({{key, kBright}, {meaning, kDim}});
         }
         return lines;
     };
+    const FlightBindings& bound = session.bindings();
     if (session.pilot() == nullptr) {
-        return keys({{"Alt+K", "pause or resume"}, {"V", "view"}, {"Esc", "stop"}});
+        const bool isFree = session.debugger().seat() == Seat::Free;
+        return keys({{isFree ? bound.describe({View}) : "Drag", isFree ? "follow the ship" : "free camera"},
+                     {"F8", "possess"},
+                     {"Esc", "stop"}});
     }
     if (!session.pilot()->hasMouse()) {
-        return keys({{"Click", "take the controls"}, {"Esc", "stop"}});
+        return keys({{"Click", session.debugger().atHead() ? "take the controls" : "fly on from here"},
+                     {"F8", "eject"},
+                     {"Esc", "stop"}});
     }
-    return keys({{"WASD QE", "thrust"},
-                 {"Mouse, Z C", "turn, roll"},
-                 {"Click, Space", "fire"},
-                 {"Shift", "afterburner"},
-                 {"V", "view"},
-                 {"Tab", "free the mouse"},
-                 {"Esc", "stop"}});
+    return keys({{bound.describe({Forward, Left, Back, Right, Down, Up}), "thrust"},
+                 {bound.describe({RollLeft, RollRight, Afterburner}), "roll, burn"},
+                 {bound.describe({PreviousLauncher, NextLauncher, NextMode}), "launcher, mode"},
+                 {bound.describe({Ability, Chaff}), "ability, chaff"},
+                 {bound.describe({FreeMouse}), "free the mouse"},
+                 {"F8, Esc", "eject, stop"}});
 }
 
-QRgb colourOf(EventKind kind) {
-    if (kind == EventKind::Hit || kind == EventKind::Splashed || kind == EventKind::Destroyed) {
-        return kGood;
+/// The last few seconds' events that a pilot would care about, oldest first.
+Lines recentEventLines(const Replay& replay) {
+    const std::vector<Event>& events = replay.history().events();
+    Lines lines;
+    for (std::size_t count = std::min(replay.eventsSoFar(), events.size());
+         count > 0 && lines.size() < kMostEventsShown && events[count - 1].time + kEventShown >= replay.time();
+         --count) {
+        if (const Event& event = events[count - 1]; isNotable(event.kind)) {
+            lines.insert(lines.begin(), {{toQString(describe(event)), colourOf(event.kind).rgb()}});
+        }
     }
-    return kind == EventKind::Locked ? kLock : kBad;
+    return lines;
+}
+
+QRect hudAreaOf(const View& view) {
+    return view.widget->rect().adjusted(kMargin, kMargin, -kMargin, -kMargin);
+}
+
+Lines comparisonLines(const Debugger& debugger) {
+    const Comparison* comparison = debugger.comparison();
+    return comparison != nullptr ? Lines{{{"After the edit:  ", kDim}, {toQString(comparison->summary), kChanged}}}
+                                 : Lines();
 }
 
 } // namespace
 
+void paintComparison(QPainter& painter, const View& view, const Debugger& debugger) {
+    if (const Lines lines = comparisonLines(debugger); !lines.empty()) {
+        paintPlate(painter, hudAreaOf(view), Qt::AlignLeft | Qt::AlignTop, lines);
+    }
+}
+
 void paintHud(QPainter& painter, const View& view, const PlaySession& session) {
+    const Debugger& debugger = session.debugger();
     if (const std::optional<Vec3> aim = session.aimPoint()) {
         if (const std::optional<Vec2> at = view.camera().project(*aim, view.size())) {
             paintCrosshair(painter, *at);
         }
     }
-    QRect area = view.widget->rect().adjusted(kMargin, kMargin, -kMargin, -kMargin);
-    paintPlate(painter, area, Qt::AlignLeft | Qt::AlignBottom, shipLines(session), true);
-    paintPlate(painter, area, Qt::AlignRight | Qt::AlignBottom, controlLines(session), true);
-    if (session.paused()) {
-        const QString time = QString("Paused at %1 s").arg(toSeconds(session.world().time()), 0, 'f', 2);
+    QRect area = hudAreaOf(view);
+    QRect bottom = area;
+    bottom.setRight(paintPlate(painter, area, Qt::AlignRight | Qt::AlignBottom, controlLines(session), true).left() -
+                    kPadding);
+    constexpr Qt::Alignment kBottomLeft = Qt::AlignLeft | Qt::AlignBottom;
+    if (debugger.seat() != Seat::Free) {
+        if (const std::optional<Hud> hud = hudOf(session.world(), debugger.ship())) {
+            bottom.setLeft(paintPlate(painter, bottom, kBottomLeft, gaugeLines(shipGauges(*hud)), true).right() +
+                           kPadding);
+            paintPlate(painter, bottom, kBottomLeft, gaugeLines(weaponGauges(*hud)), true);
+        } else {
+            paintPlate(painter, bottom, kBottomLeft, {{{"The ship was destroyed", kBad}}});
+        }
+    }
+    const QString time = debugger.paused() ? QString("Paused at %1 s").arg(toSeconds(session.world().time()), 0, 'f', 2)
+                                           : QString("%1× speed").arg(debugger.speed());
+    if (debugger.paused() || debugger.speed() != 1) {
         area.setRight(paintPlate(painter, area, Qt::AlignRight | Qt::AlignTop, {{{time, kBright}}}).left() - kMargin);
     }
-    Lines events;
-    for (const Event& event : session.recentEvents()) {
-        events.push_back({{toQString(describe(event)), colourOf(event.kind)}});
-    }
-    if (!events.empty()) {
-        paintPlate(painter, area, Qt::AlignLeft | Qt::AlignTop, events);
+    Lines lines = comparisonLines(debugger);
+    std::ranges::move(recentEventLines(*debugger.replay()), std::back_inserter(lines));
+    if (!lines.empty()) {
+        paintPlate(painter, area, Qt::AlignLeft | Qt::AlignTop, lines);
     }
 }
 

@@ -7,4 +7,7 @@ namespace trichord {
 /// The crosshair, the ship's state, recent events and the controls.
 void paintHud(QPainter& painter, const View& view, const PlaySession& session);
 
+/// What the last edit did to the run, if there was one.
+void paintComparison(QPainter& painter, const View& view, const Debugger& debugger);
+
 } // namespace trichord

@@ -13,37 +13,49 @@ constexpr double kSpringSeconds = 0.08;
 /// A flick faster than the ship can turn is remembered only up to this many times full deflection.
 constexpr double kLongestFlick = 6;
 
+/// In thousandths, so that a stick at rest records nothing and a saved flight is readable.
+double deflectionOf(double amount) {
+    return std::round(std::clamp(amount, -1.0, 1.0) * 1000) / 1000 + 0.0;
+}
+
 } // namespace
 
 bool Pilot::handle(QEvent& event) {
     switch (event.type()) {
     case QEvent::MouseButtonPress:
-    case QEvent::MouseButtonDblClick: {
-        const auto& mouse = static_cast<QMouseEvent&>(event);
-        if (hasMouse()) {
-            m_buttons |= mouse.button();
-        } else {
-            takeMouse(mouse.position());
-        }
+    case QEvent::MouseButtonDblClick:
+        hasMouse() ? press(inputOfButton(static_cast<QMouseEvent&>(event).button())) : takeMouse();
         return true;
-    }
     case QEvent::MouseButtonRelease:
-        m_buttons &= static_cast<QMouseEvent&>(event).buttons();
+        m_held.remove(inputOfButton(static_cast<QMouseEvent&>(event).button()));
         return true;
     case QEvent::MouseMove:
         if (m_pointer) {
-            const Vec2 moved = m_pointer->movement(static_cast<QMouseEvent&>(event).position());
+            const Vec2 moved = m_pointer->movement(static_cast<QMouseEvent&>(event).position()) *
+                               Vec2(1, m_bindings.invertPitch ? -1 : 1) * m_bindings.sensitivity;
             if (std::exchange(m_tracking, true)) {
                 m_stick = glm::clamp(m_stick + moved / kPixelsForFullTurn, -kLongestFlick, kLongestFlick);
             }
         }
         return true;
+    case QEvent::Wheel:
+        m_wheel += static_cast<QWheelEvent&>(event).angleDelta().y();
+        cycleLauncher(-m_wheel / QWheelEvent::DefaultDeltasPerStep);
+        m_wheel %= QWheelEvent::DefaultDeltasPerStep;
+        return true;
+    case QEvent::ShortcutOverride: {
+        // A flight key is not a shortcut, even while Ctrl is held to fly.
+        const auto& key = static_cast<QKeyEvent&>(event);
+        const bool isChord = key.modifiers().testFlag(Qt::AltModifier) ||
+                             (key.modifiers().testFlag(Qt::ControlModifier) && !m_bindings.commandOf(Qt::Key_Control));
+        return !isChord && m_bindings.commandOf(keyByPosition(key));
+    }
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
         return handleKey(static_cast<QKeyEvent&>(event));
     case QEvent::FocusOut:
         freeMouse();
-        m_keys.clear();
+        m_held.clear();
         return false;
     default:
         return false;
@@ -51,24 +63,66 @@ bool Pilot::handle(QEvent& event) {
 }
 
 bool Pilot::handleKey(const QKeyEvent& event) {
-    m_keys.update(event);
-    if (event.type() != QEvent::KeyPress || event.isAutoRepeat()) {
+    // Shift, which is the afterburner, turns Tab into this.
+    const int key = event.key() == Qt::Key_Backtab ? Qt::Key_Tab : keyByPosition(event);
+    if (event.isAutoRepeat()) {
         return true;
     }
-    if (event.key() == Qt::Key_Tab && !hasMouse()) {
-        takeMouse(m_viewport.mapFromGlobal(QCursor::pos()));
-    } else if (event.key() == Qt::Key_Tab || (event.key() == Qt::Key_F1 && m_keys.held(Qt::Key_Shift))) {
+    if (event.type() == QEvent::KeyRelease) {
+        m_held.remove(key);
+    } else if (key == Qt::Key_F1 && event.modifiers().testFlag(Qt::ShiftModifier)) {
         freeMouse();
-    } else if (event.key() >= Qt::Key_1 && event.key() <= Qt::Key_9) {
-        m_weapon = event.key() - Qt::Key_1;
+    } else if (key >= Qt::Key_1 && key <= Qt::Key_9 && !m_bindings.commandOf(key)) {
+        chooseLauncher(key - Qt::Key_1);
+    } else {
+        press(key);
     }
     return true;
 }
 
-void Pilot::takeMouse(QPointF position) {
+void Pilot::press(FlightInput input) {
+    m_held.insert(input);
+    const std::optional<FlightCommand> command = m_bindings.commandOf(input);
+    if (command == FlightCommand::FreeMouse) {
+        hasMouse() ? freeMouse() : takeMouse();
+    } else if (command == FlightCommand::NextLauncher || command == FlightCommand::PreviousLauncher) {
+        cycleLauncher(command == FlightCommand::NextLauncher ? 1 : -1);
+    } else if (command == FlightCommand::NextMode) {
+        cycleMode();
+    }
+}
+
+void Pilot::chooseLauncher(int index) {
+    const Actor* ship = m_world.find(m_ship);
+    if (ship != nullptr && index < std::ssize(ship->arms.launchers) && index != m_launcher) {
+        m_launcher = index;
+        m_mode = 0;
+    }
+}
+
+void Pilot::cycleLauncher(int by) {
+    if (const Actor* ship = m_world.find(m_ship); ship != nullptr && !ship->arms.launchers.empty()) {
+        const auto count = static_cast<int>(ship->arms.launchers.size());
+        chooseLauncher(((m_launcher + by) % count + count) % count);
+    }
+}
+
+void Pilot::cycleMode() {
+    if (const Actor* ship = m_world.find(m_ship); ship != nullptr && m_launcher < std::ssize(ship->arms.launchers)) {
+        const auto row = m_world.tables().find<LauncherRow>(ship->arms.launchers[m_launcher].name);
+        m_mode = row && m_mode + 1 < std::ssize(row->modes) ? m_mode + 1 : 0;
+    }
+}
+
+void Pilot::takeMouse() {
+    if (const Actor* ship = m_world.find(m_ship)) {
+        m_launcher = static_cast<int>(ship->ship.controls.weapon);
+        m_mode = static_cast<int>(ship->ship.controls.mode);
+    }
     m_viewport.setFocus();
     m_tracking = false;
-    m_pointer.emplace(m_viewport, position);
+    m_pointer.reset();
+    m_pointer.emplace(m_viewport, m_viewport.mapFromGlobal(QCursor::pos()));
     m_viewport.grabMouse(Qt::BlankCursor);
 }
 
@@ -77,22 +131,38 @@ void Pilot::freeMouse() {
         m_viewport.releaseMouse();
         m_pointer.reset();
     }
-    m_buttons = Qt::NoButton;
+    m_held.removeIf([](FlightInput input) { return input < 0; });
     m_stick = Vec2(0);
 }
 
+double Pilot::held(FlightCommand command) const {
+    const auto isHeld = [this](FlightInput input) { return input != 0 && m_held.contains(input); };
+    return std::ranges::any_of(m_bindings.inputsOf(command), isHeld) ? 1 : 0;
+}
+
 Controls Pilot::controls() const {
-    const auto pressed = [](bool down) { return down ? 1.0 : 0.0; };
-    return {.forward = m_keys.axis(Qt::Key_W, Qt::Key_S),
-            .side = m_keys.axis(Qt::Key_D, Qt::Key_A),
-            .vertical = m_keys.axis(Qt::Key_E, Qt::Key_Q),
-            .pitch = std::clamp(m_stick.y + m_keys.axis(Qt::Key_Down, Qt::Key_Up), -1.0, 1.0),
-            .heading = std::clamp(m_stick.x + m_keys.axis(Qt::Key_Right, Qt::Key_Left), -1.0, 1.0),
-            .bank = m_keys.axis(Qt::Key_Z, Qt::Key_C),
-            .afterburner = pressed(m_keys.held(Qt::Key_Shift)),
-            .fire = pressed(m_buttons.testFlag(Qt::LeftButton) || m_keys.held(Qt::Key_Space)),
-            .fireSecondary = pressed(m_buttons.testFlag(Qt::RightButton)),
-            .weapon = static_cast<double>(m_weapon)};
+    using enum FlightCommand;
+    // While a guided shot flies, the mouse steers it and not the ship.
+    const Actor* ship = m_world.find(m_ship);
+    const bool guiding = ship != nullptr && m_world.find(ship->arms.guided) != nullptr;
+    const Vec2 shipStick = guiding ? Vec2(0) : m_stick;
+    const Vec2 shotStick = guiding ? m_stick : Vec2(0);
+    return {.forward = axis(Forward, Back),
+            .side = axis(Right, Left),
+            .vertical = axis(Up, Down),
+            .pitch = deflectionOf(shipStick.y + axis(NoseDown, NoseUp)),
+            .heading = deflectionOf(shipStick.x + axis(TurnRight, TurnLeft)),
+            .bank = axis(RollLeft, RollRight),
+            .afterburner = held(Afterburner),
+            .fire = held(Fire),
+            .fireSecondary = held(FireSecondary),
+            .weapon = static_cast<double>(m_launcher),
+            .mode = static_cast<double>(m_mode),
+            .ability = held(Ability),
+            .chaff = held(Chaff),
+            .guidePitch = deflectionOf(shotStick.y + axis(GuideDown, GuideUp)),
+            .guideHeading = deflectionOf(shotStick.x + axis(GuideRight, GuideLeft)),
+            .autoLevel = 1};
 }
 
 void Pilot::relax(double seconds) {

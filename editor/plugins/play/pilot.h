@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/sim/actor.h"
+#include "core/sim/world.h"
 #include "editor/api/input.h"
+#include "editor/plugins/play/bindings.h"
 
 #include <optional>
 
@@ -12,7 +13,8 @@ namespace trichord {
 /// Turns the viewport's mouse and keyboard into a ship's controls.
 class Pilot {
 public:
-    explicit Pilot(QWidget& viewport) : m_viewport(viewport) {}
+    Pilot(QWidget& viewport, const FlightBindings& bindings, const World& world, ActorId ship)
+        : m_viewport(viewport), m_bindings(bindings), m_world(world), m_ship(ship) {}
     ~Pilot() { freeMouse(); }
     Pilot(const Pilot&) = delete;
     Pilot& operator=(const Pilot&) = delete;
@@ -20,7 +22,8 @@ public:
     /// True if it used the event.
     bool handle(QEvent& event);
 
-    void takeMouse(QPointF position);
+    /// Also takes up the launcher and mode that the ship has now.
+    void takeMouse();
     void freeMouse();
     [[nodiscard]] bool hasMouse() const { return m_pointer.has_value(); }
 
@@ -30,16 +33,29 @@ public:
 
 private:
     bool handleKey(const QKeyEvent& event);
+    void press(FlightInput input);
+    void chooseLauncher(int index);
+    void cycleLauncher(int by);
+    void cycleMode();
+    [[nodiscard]] double held(FlightCommand command) const;
+    [[nodiscard]] double axis(FlightCommand positive, FlightCommand negative) const {
+        return held(positive) - held(negative);
+    }
 
     QWidget& m_viewport;
-    HeldKeys m_keys;
-    Qt::MouseButtons m_buttons;
+    const FlightBindings& m_bindings;
+    const World& m_world;
+    ActorId m_ship;
+
+    QSet<FlightInput> m_held;
     std::optional<PointerLock> m_pointer;
     /// False until the first movement, which only shows where the pointer really is.
     bool m_tracking = false;
     /// 1 is full deflection.
     Vec2 m_stick{0};
-    int m_weapon = 0;
+    int m_wheel = 0;
+    int m_launcher = 0;
+    int m_mode = 0;
 };
 
 } // namespace trichord

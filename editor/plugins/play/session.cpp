@@ -1,202 +1,161 @@
 #include "editor/plugins/play/session.h"
 
-#include "core/model/project_settings.h"
-#include "core/sim/draw_list.h"
-#include "editor/render/picking.h"
-
 #include <QKeyEvent>
-#include <fmt/format.h>
 
 namespace trichord {
 namespace {
 
-constexpr Nanoseconds kEventShown = 6 * kSecond;
-constexpr std::size_t kMostEventsShown = 4;
-/// The chase camera's place, in ship radii.
+/// The chase camera's place, in radii.
 constexpr double kChaseBehind = 3.4;
 constexpr double kChaseAbove = 1.35;
 /// A wall that pushes it nearer than this puts it in the cockpit.
 constexpr double kNearestChase = 1.5;
 /// In level units.
+constexpr double kSmallestChasedRadius = 12;
 constexpr double kCameraClearance = 8;
 constexpr double kFarthestAim = 4096;
 
-double clearDistance(const CompiledLevel* level, const PickRay& ray, double limit) {
-    const auto hit = level != nullptr ? firstSurface(*level, ray) : std::nullopt;
-    return hit ? std::min(hit->distance, limit) : limit;
+double clearDistance(const World& world, const Vec3& from, const Vec3& direction, double limit) {
+    const auto contact = world.level().ray(from, direction * limit);
+    return contact ? contact->fraction * limit : limit;
 }
 
-/// `tables` with each cell that differs between `before` and `after`.
-Tables withEdits(Tables tables, const Tables& before, const Tables& after) {
-    for (const Table& table : after.all()) {
-        const Table& old = *before.table(table.name());
-        for (std::size_t row = 0; row < table.size(); ++row) {
-            const std::optional<std::size_t> oldRow = old.indexOf(table.rows()[row]->name);
-            ValueRecord edits = table.record(row);
-            if (oldRow) {
-                std::erase_if(edits, [was = old.record(*oldRow)](const NamedValue& cell) {
-                    return cell.name != "Name" && std::ranges::find(was, cell) != was.end();
-                });
-            }
-            // It cannot fail: every value comes from a table of the same schema.
-            std::ignore = tables.table(table.name())->merge(edits);
-        }
+std::optional<FlightInput> inputPressedIn(const QEvent& event) {
+    if (event.type() == QEvent::MouseButtonPress) {
+        return inputOfButton(static_cast<const QMouseEvent&>(event).button());
     }
-    return tables;
+    const auto* key = event.type() == QEvent::KeyPress ? static_cast<const QKeyEvent*>(&event) : nullptr;
+    return key != nullptr && !key->isAutoRepeat() ? std::optional(keyByPosition(*key)) : std::nullopt;
 }
 
 } // namespace
 
-PlaySession::PlaySession(EditorContext& context, std::variant<Play, ScenarioRun> run)
-    : m_context(context), m_run(std::move(run)), m_editorCamera(context.view.camera()),
-      m_tables(context.workspace.tables()) {
-    if (auto* play = std::get_if<Play>(&m_run)) {
-        m_world = &play->world;
-        m_player = play->player;
-        m_pilot.emplace(*context.view.widget).takeMouse(context.view.widget->mapFromGlobal(QCursor::pos()));
-    } else {
-        m_world = &std::get<ScenarioRun>(m_run).world();
-        m_player = std::get<ScenarioRun>(m_run).player();
-    }
-    m_world->setGuidance(context.core.guidance());
-    context.world = m_world;
-    m_connections.push_back(context.workspace.tablesChanged.connect([this] { followTables(); }));
-    m_connections.push_back(context.builds.currentChanged.connect([this] {
-        if (const auto& build = m_context.builds.current(); build && build->stage == BuildStage::Faces) {
-            m_world->setLevel(build->collision);
+PlaySession::PlaySession(EditorContext& context, const FlightBindings& bindings)
+    : m_context(context), m_debugger(debuggerOf(context)), m_bindings(bindings) {
+    m_connections.push_back(m_debugger.changed.connect([this] { followSeat(); }));
+    m_connections.push_back(m_debugger.timeChanged.connect([this] { followShip(); }));
+    m_connections.push_back(m_debugger.aboutToStep.connect([this] {
+        giveControls();
+        if (m_pilot) {
+            m_pilot->relax(toSeconds(world().nextStepTime() - world().time()));
         }
     }));
-    setPaused(false);
-    advance(0);
+    followSeat();
 }
 
 PlaySession::~PlaySession() {
-    m_context.world = nullptr;
-    m_context.view.setCamera(m_editorCamera);
+    if (m_editorCamera) {
+        m_context.view.setCamera(*m_editorCamera);
+    }
 }
 
-void PlaySession::setPaused(bool paused) {
-    m_ticking = paused ? Registration() : m_context.clock.subscribe([this](double seconds) { advance(seconds); });
-    if (paused && m_pilot) {
-        m_pilot->freeMouse();
+void PlaySession::followSeat() {
+    if (!m_debugger.shown()) {
+        return;
     }
-    m_context.view.redraw();
+    const Seat seat = m_debugger.seat();
+    const bool moved = m_seat != seat || m_ship != m_debugger.ship();
+    const bool pauseChanged = std::exchange(m_paused, m_debugger.paused()) != m_debugger.paused();
+    if (moved) {
+        const Camera camera = m_context.view.camera();
+        if (seat != Seat::Free && !m_editorCamera) {
+            m_editorCamera = camera;
+        } else if (seat == Seat::Free && m_seat) {
+            // The editor's camera never banks.
+            m_context.view.setCamera(Camera::at(camera.position, camera.yaw(), camera.pitch()));
+        }
+        if (m_seat == Seat::Free && editingMode().leave) {
+            editingMode().leave();
+        }
+        m_seat = seat;
+        m_ship = m_debugger.ship();
+        m_pilot.reset();
+        if (seat == Seat::Possessed) {
+            m_pilot.emplace(*m_context.view.widget, m_bindings, world(), m_ship);
+        }
+        followShip();
+    }
+    if (m_pilot && m_paused && pauseChanged) {
+        m_pilot->freeMouse();
+    } else if (m_pilot && !m_paused && (moved || (pauseChanged && m_debugger.atHead()))) {
+        // Resuming after a rewind plays the recording, until a click takes over.
+        m_pilot->takeMouse();
+    }
 }
 
 bool PlaySession::handle(QEvent& event) {
-    if (event.type() == QEvent::KeyPress) {
-        const auto& key = static_cast<QKeyEvent&>(event);
-        if (keyByPosition(key) == Qt::Key_V && !key.isAutoRepeat()) {
-            m_wantsCockpit = !m_wantsCockpit;
-            followPlayer();
-        }
+    const std::optional<FlightInput> input = inputPressedIn(event);
+    const bool isFree = m_debugger.seat() == Seat::Free;
+    if (input && m_bindings.commandOf(*input) == FlightCommand::View && !(isFree && *input < 0)) {
+        m_wantsCockpit = isFree ? m_wantsCockpit : !m_wantsCockpit;
+        m_debugger.setSeat(isFree ? Seat::Following : m_debugger.seat());
+        followShip();
+        return true;
     }
-    if (!m_pilot) {
-        return false;
+    if (m_pilot) {
+        return handleAsPilot(event);
     }
+    if (!isFree && (event.type() == QEvent::MouseButtonPress || event.type() == QEvent::Wheel)) {
+        m_debugger.setSeat(Seat::Free);
+    }
+    return m_debugger.seat() == Seat::Free && editingMode().handle && editingMode().handle(event);
+}
+
+bool PlaySession::handleAsPilot(QEvent& event) {
     const bool used = m_pilot->handle(event);
-    // At once, so that a tap between two frames still fires.
-    m_world->setControls(m_player, m_pilot->controls());
+    if (m_pilot->hasMouse() && m_debugger.paused()) {
+        m_debugger.setPaused(false);
+    }
+    if (!m_debugger.paused() && event.type() != QEvent::MouseMove) {
+        // At once, so that a tap between two frames still fires.
+        giveControls();
+    }
     m_context.view.redraw();
     return used;
 }
 
-void PlaySession::advance(double seconds) {
-    m_time += toNanoseconds(seconds);
-    m_context.view.seconds = toSeconds(m_time);
-    reportEvents();
-    while (m_world->nextStepTime() <= m_time) {
-        step();
-        reportEvents();
-    }
-    while (!m_recentEvents.empty() &&
-           (m_recentEvents.size() > kMostEventsShown || m_recentEvents.front().time + kEventShown < m_time)) {
-        m_recentEvents.pop_front();
-    }
-    followPlayer();
-}
-
-void PlaySession::step() {
-    if (m_pilot) {
-        m_world->setControls(m_player, m_pilot->controls());
-        m_pilot->relax(toSeconds(m_world->nextStepTime() - m_world->time()));
-        m_world->step();
-    } else {
-        std::get<ScenarioRun>(m_run).step();
+void PlaySession::giveControls() {
+    if (m_pilot && (m_pilot->hasMouse() || m_debugger.atHead())) {
+        m_debugger.setControls(m_pilot->controls());
     }
 }
 
-void PlaySession::reportEvents() {
-    for (Event& event : m_world->takeEvents()) {
-        const Severity severity = event.kind == EventKind::Problem ? Severity::Warning : Severity::Info;
-        LogEntry entry{"Play", {severity, fmt::format("{:.2f} s  {}", toSeconds(event.time), describe(event))}};
-        entry.point = event.position;
-        if (const Actor* other = m_world->find(event.other)) {
-            entry.diagnostic.entity = other->entity.value;
-        }
-        if (!event.fieldToTune.empty() && m_shotRows.contains(event.actor.slot)) {
-            entry.cell = {std::string(ProjectileRow::kTable), m_shotRows[event.actor.slot],
-                          std::string(event.fieldToTune)};
-        }
-        m_context.log.add(std::move(entry));
-        if (event.kind != EventKind::Fired && event.kind != EventKind::BurntOut && event.kind != EventKind::Nudged) {
-            m_recentEvents.push_back(std::move(event));
-        }
+const Actor* PlaySession::followed() const {
+    const Actor* ship = m_debugger.seat() != Seat::Free ? world().find(m_debugger.ship()) : nullptr;
+    const Actor* shot = ship != nullptr && m_pilot ? world().find(ship->arms.guided) : nullptr;
+    return shot != nullptr ? shot : ship;
+}
+
+void PlaySession::followShip() {
+    m_inCockpit = false;
+    const Actor* actor = m_debugger.shown() ? followed() : nullptr;
+    if (actor == nullptr) {
+        return;
     }
-    m_shotRows.clear();
-    for (const ActorId shot : m_world->shots()) {
-        m_shotRows[shot.slot] = m_world->find(shot)->row->name;
-    }
-}
-
-void PlaySession::followTables() {
-    const Tables& tables = m_context.workspace.tables();
-    // A scenario's own changes to the rows stay, except in the cells that were edited.
-    m_world->setTables(m_pilot ? tables : withEdits(m_world->tables(), m_tables, tables));
-    m_tables = tables;
-    if (m_pilot) {
-        m_world->setRules(m_context.workspace.project().settings->rules);
-    }
-}
-
-double PlaySession::stepFraction() const {
-    return toSeconds(m_time - m_world->time()) / toSeconds(m_world->nextStepTime() - m_world->time());
-}
-
-std::optional<Pose> PlaySession::playerPose() const {
-    const Actor* ship = m_world->find(m_player);
-    return ship != nullptr ? std::optional(blend(ship->previous, *ship, stepFraction())) : std::nullopt;
-}
-
-void PlaySession::followPlayer() {
-    Camera camera = m_context.view.camera();
-    if (const std::optional<Pose> pose = playerPose()) {
-        camera = {pose->position, pose->orientation.forward, pose->orientation.up};
-        const double radius = m_world->find(m_player)->radius;
-        const Vec3 offset = camera.up * kChaseAbove - camera.forward * kChaseBehind;
-        const PickRay back{camera.position, glm::normalize(offset)};
-        const double distance =
-            clearDistance(m_context.builds.compiled(), back, glm::length(offset) * radius + kCameraClearance) -
-            kCameraClearance;
-        m_inCockpit = m_wantsCockpit || distance < kNearestChase * radius;
-        if (!m_inCockpit) {
-            camera.position += back.direction * distance;
-        }
+    const Pose pose = blend(actor->previous, *actor, m_debugger.blend());
+    Camera camera{pose.position, pose.orientation.forward, pose.orientation.up};
+    const bool isShip = actor->kind == ActorKind::Ship;
+    const double radius = isShip ? actor->radius : std::max(actor->radius, kSmallestChasedRadius);
+    const Vec3 offset = camera.up * kChaseAbove - camera.forward * kChaseBehind;
+    const Vec3 back = glm::normalize(offset);
+    const double distance =
+        clearDistance(world(), camera.position, back, glm::length(offset) * radius + kCameraClearance) -
+        kCameraClearance;
+    m_inCockpit = isShip && (m_wantsCockpit || distance < kNearestChase * radius);
+    if (!m_inCockpit) {
+        camera.position += back * std::max(distance, 0.0);
     }
     m_context.view.setCamera(camera);
 }
 
 std::optional<Vec3> PlaySession::aimPoint() const {
-    const std::optional<Pose> pose = playerPose();
-    if (!pose) {
+    const Actor* actor = followed();
+    if (actor == nullptr) {
         return std::nullopt;
     }
-    const PickRay nose{pose->position, pose->orientation.forward};
-    return nose.origin + nose.direction * clearDistance(m_context.builds.compiled(), nose, kFarthestAim);
-}
-
-void PlaySession::draw(Scene& scene) const {
-    scene.append(drawWorld(*m_world, {.cockpit = m_inCockpit ? m_player : ActorId(), .blend = stepFraction()}));
+    const Pose pose = blend(actor->previous, *actor, m_debugger.blend());
+    const Vec3& nose = pose.orientation.forward;
+    return pose.position + nose * clearDistance(world(), pose.position, nose, kFarthestAim);
 }
 
 } // namespace trichord

@@ -1,66 +1,52 @@
 #pragma once
 
-#include "core/sim/scenario.h"
-#include "editor/api/editor_context.h"
+#include "editor/api/debugger.h"
 #include "editor/plugins/play/pilot.h"
-
-#include <deque>
-#include <variant>
 
 namespace trichord {
 
-/// One run of the simulation in the viewport: a flight by hand, or a scenario. It follows edits to the tables and new
-/// builds, and never changes the project.
+/// The user's seat in the run that the viewport shows: its camera, and its mouse and keys.
 class PlaySession {
 public:
-    PlaySession(EditorContext& context, std::variant<Play, ScenarioRun> run);
-    /// Gives the editor its camera back.
+    PlaySession(EditorContext& context, const FlightBindings& bindings);
+    /// Gives the editor its camera back, unless the user had it all along.
     ~PlaySession();
     PlaySession(const PlaySession&) = delete;
     PlaySession& operator=(const PlaySession&) = delete;
 
     bool handle(QEvent& event);
-    void advance(double seconds);
-    void draw(Scene& scene) const;
 
-    void setPaused(bool paused);
-    [[nodiscard]] bool paused() const { return !m_ticking; }
-
-    [[nodiscard]] const World& world() const { return *m_world; }
-    [[nodiscard]] ActorId player() const { return m_player; }
-    /// Null in a scenario, whose script flies the ship.
+    [[nodiscard]] const Debugger& debugger() const { return m_debugger; }
+    [[nodiscard]] const World& world() const { return m_debugger.replay()->world(); }
+    [[nodiscard]] const FlightBindings& bindings() const { return m_bindings; }
+    /// Null unless a ship is possessed.
     [[nodiscard]] const Pilot* pilot() const { return m_pilot ? &*m_pilot : nullptr; }
-    /// Where the ship's nose points, on the first wall.
+    /// The ship that the camera is inside, if any.
+    [[nodiscard]] ActorId cockpit() const { return m_inCockpit ? m_debugger.ship() : ActorId(); }
+    /// Where the nose that the camera follows points, on the first wall.
     [[nodiscard]] std::optional<Vec3> aimPoint() const;
-    /// The last few seconds' events that a pilot would care about, oldest first.
-    [[nodiscard]] const std::deque<Event>& recentEvents() const { return m_recentEvents; }
 
 private:
-    void step();
-    void reportEvents();
-    void followTables();
-    void followPlayer();
-    [[nodiscard]] double stepFraction() const;
-    [[nodiscard]] std::optional<Pose> playerPose() const;
+    bool handleAsPilot(QEvent& event);
+    void followSeat();
+    void followShip();
+    void giveControls();
+    [[nodiscard]] const Mode& editingMode() const { return *m_context.modes.items().front(); }
+    /// The ship or, while its pilot steers one, its guided shot. Null with a free camera.
+    [[nodiscard]] const Actor* followed() const;
 
     EditorContext& m_context;
-    std::variant<Play, ScenarioRun> m_run;
-    World* m_world;
-    ActorId m_player;
+    Debugger& m_debugger;
+    const FlightBindings& m_bindings;
     std::optional<Pilot> m_pilot;
-    Nanoseconds m_time = 0;
+    std::optional<Seat> m_seat;
+    ActorId m_ship;
+    bool m_paused = true;
 
-    Camera m_editorCamera;
+    std::optional<Camera> m_editorCamera;
     bool m_wantsCockpit = false;
     bool m_inCockpit = false;
-
-    /// The project's tables as the world last saw them.
-    Tables m_tables;
-    /// The row of the shot in each of the world's slots, kept because a shot is gone by the time that it has missed.
-    std::map<std::uint32_t, std::string> m_shotRows;
-    std::deque<Event> m_recentEvents;
     std::vector<Registration> m_connections;
-    Registration m_ticking;
 };
 
 } // namespace trichord

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "editor/plugins/play/bindings.h"
+
+class QWidget;
+
+namespace trichord {
+
+/// Lets the user change the bindings, and remembers them. They stay as they were after Cancel.
+void editFlightBindings(FlightBindings& bindings, QWidget* parent);
+
+} // namespace trichord
