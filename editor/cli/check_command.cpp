@@ -1,3 +1,4 @@
+#include "core/check/finding.h"
 #include "editor/cli/commands.h"
 #include "editor/cli/plugins.h"
 #include "editor/cli/progress_bar.h"
@@ -24,7 +25,7 @@ public:
 
     Report run() override {
         const ProgressBar bar;
-        const auto [kind, diagnostics] = checkPath(m_path, m_table, extensions().formats(), bar.progress());
+        const auto [kind, diagnostics] = checkPath(m_path, m_table, extensions().formats(), extensions().validators(), bar.progress());
         return {.diagnostics = diagnostics,
                 .fields = {{"kind", kind}},
                 .text = fmt::format("{}: {}, {}", m_path, countOf(diagnostics, Severity::Error),

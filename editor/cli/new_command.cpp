@@ -8,10 +8,12 @@ class NewCommand final : public Command {
 public:
     void declare(Arguments& arguments) override {
         arguments.positional("DIR", m_folder, "The project's folder, which is made if it is missing");
+        arguments.choice("--template", m_template, {"rooms", "solid", "quake"}, "The first level");
     }
 
     Report run() override {
-        const auto written = createProject(m_folder);
+        const LevelTemplate other = m_template == "solid" ? LevelTemplate::EmptySolid : LevelTemplate::QuakeRoom;
+        const auto written = createProject(m_folder, m_template == "rooms" ? LevelTemplate::TwoRooms : other);
         if (!written) {
             return Report().failWith(written.error());
         }
@@ -25,6 +27,7 @@ public:
 
 private:
     std::string m_folder;
+    std::string m_template = "rooms";
 };
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "core/model/table_diff.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/file_references.h"
+#include "importers/project/project_levels.h"
 #include "importers/project/project_tables.h"
 
 #include <fmt/core.h>
@@ -43,11 +44,6 @@ PendingFile rescued(const fs::path& path) {
             return {copy, readFile(path)};
         }
     }
-}
-
-bool levelChangedOnDisk(const Level& saved, const FormatRegistry& formats) {
-    const Result<std::string> onDisk = readFile(saved.file);
-    return onDisk && *onDisk != formats.formatLevel(saved, saved.file).value_or("");
 }
 
 bool tableChangedOnDisk(const fs::path& path, const Table* saved, const Tables& bases, const FormatRegistry& formats) {

@@ -1,6 +1,7 @@
 #include "editor/api/headless/core_context.h"
 
 #include "core/authoring/builders.h"
+#include "core/check/finding.h"
 #include "core/sim/guidance/guidance.h"
 
 namespace trichord {
@@ -32,6 +33,18 @@ std::vector<BrushBuilder> CoreContext::brushBuilders() const {
         builders.push_back(*added);
     }
     return builders;
+}
+
+Registration CoreContext::addValidator(Validator validator) {
+    return m_validators.add(std::move(validator));
+}
+
+std::vector<Validator> CoreContext::validators() const {
+    std::vector<Validator> validators;
+    for (const auto& added : m_validators.items()) {
+        validators.push_back(*added);
+    }
+    return validators;
 }
 
 } // namespace trichord

@@ -6,6 +6,7 @@
 namespace trichord {
 
 struct BrushBuilder;
+struct Validator;
 class GuidanceLaw;
 class GuidanceRegistry;
 
@@ -17,17 +18,22 @@ public:
     Registration addGuidanceLaw(std::string name, std::shared_ptr<const GuidanceLaw> law);
     /// A builder with the name of an earlier one takes its place.
     Registration addBrushBuilder(BrushBuilder builder);
+    /// Map Check runs it after the built-in ones, in the editor and in `trichord check`.
+    Registration addValidator(Validator validator);
 
     [[nodiscard]] const FormatRegistry& formats() const { return m_formats; }
     /// The built-in laws, and those registered at this moment.
     [[nodiscard]] std::shared_ptr<const GuidanceRegistry> guidance() const;
     /// The built-in builders, and those registered at this moment.
     [[nodiscard]] std::vector<BrushBuilder> brushBuilders() const;
+    /// Those registered at this moment.
+    [[nodiscard]] std::vector<Validator> validators() const;
 
 private:
     FormatRegistry m_formats;
     Registry<std::pair<std::string, std::shared_ptr<const GuidanceLaw>>> m_laws;
     Registry<BrushBuilder> m_builders;
+    Registry<Validator> m_validators;
 };
 
 } // namespace trichord
