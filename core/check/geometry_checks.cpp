@@ -146,9 +146,9 @@ Findings checkGridNoise(const CheckInput& input) {
         if (!noise) {
             return;
         }
-        Finding finding{aboutBrush(
-            input.project.level, id, Severity::Warning,
-            fmt::format("this brush is off the grid by a rounding error, as in {:.10g}; snap it", *noise))};
+        Finding finding{
+            aboutBrush(input.project.level, id, Severity::Warning,
+                       fmt::format("this brush is off the grid by a rounding error, as in {:.10g}; snap it", *noise))};
         if (tidyBrush(std::move(snapped))) {
             finding.fix = brushFix("Snap", id, withoutGridNoise);
         }

@@ -25,7 +25,8 @@ public:
 
     Report run() override {
         const ProgressBar bar;
-        const auto [kind, diagnostics] = checkPath(m_path, m_table, extensions().formats(), extensions().validators(), bar.progress());
+        const auto [kind, diagnostics] =
+            checkPath(m_path, m_table, extensions().formats(), extensions().validators(), bar.progress());
         return {.diagnostics = diagnostics,
                 .fields = {{"kind", kind}},
                 .text = fmt::format("{}: {}, {}", m_path, countOf(diagnostics, Severity::Error),

@@ -1,16 +1,15 @@
 #include "importers/project/project_check.h"
 
 #include "core/base/text.h"
-#include "core/compile/compile.h"
 #include "core/model/project_settings.h"
-#include "core/sim/navigation/flight_checks.h"
+#include "importers/check/map_check.h"
 #include "importers/models/model_check.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
 #include "importers/project/project_json.h"
+#include "importers/project/project_levels.h"
 #include "importers/scenario/scenario_reader.h"
 #include "importers/tables/table_json.h"
-#include "importers/wad/texture_loader.h"
 
 #include <algorithm>
 #include <set>
@@ -34,13 +33,15 @@ Place placeOfCell(const fs::path& file, const TableProblem& problem) {
 
 class Checker {
 public:
-    Checker(const FormatRegistry& formats, const Progress& progress) : m_formats(formats), m_progress(progress) {}
+    Checker(const FormatRegistry& formats, std::span<const Validator> validators, const Progress& progress)
+        : m_formats(formats), m_validators(validators), m_progress(progress) {}
 
     CheckResult check(const fs::path& path, std::string_view tableName) {
         CheckResult result;
         if (isFolder(path) || equalsIgnoringCase(path.filename().native(), kProjectFileName)) {
             result.kind = "project";
             if (const Result<Project> project = checkProject(path)) {
+                checkOtherLevels(*project);
                 checkScenariosIn(fs::path(project->settings->folder) / "scenarios");
             }
         } else if (!isFile(path)) {
@@ -109,16 +110,26 @@ private:
     }
 
     void checkLevel(const Project& project) {
-        static_cast<void>(loadTextures(project.level, textureSearchOf(*project.settings), m_found));
-        auto compiled = compileLevel(project.level, {.clipHulls = false}, m_progress);
-        if (!compiled) {
-            return;
-        }
-        m_found.insert(m_found.end(), compiled->diagnostics.begin(), compiled->diagnostics.end());
-        const auto level = std::make_shared<CollisionLevel>(std::make_shared<CompiledLevel>(std::move(*compiled)));
-        for (const FlightFinding& finding :
-             checkFlight(project, level, m_progress).value_or(std::vector<FlightFinding>())) {
+        for (const Finding& finding : checkMap(project, nullptr, m_validators, m_progress).value_or(Findings())) {
             m_found.push_back(finding.diagnostic);
+        }
+    }
+
+    /// The project works without them, so their faults are warnings.
+    void checkOtherLevels(Project project) {
+        const fs::path first = project.level.file;
+        const std::size_t known = m_found.size();
+        for (const fs::path& path : levelFilesBelow(fs::path(project.settings->folder) / kLevelsFolder, m_formats)) {
+            if (std::error_code absent; fs::equivalent(path, first, absent)) {
+                continue;
+            }
+            if (Result<Level> level = m_formats.readLevel(path, m_found); succeeded(level)) {
+                project.level = std::move(*level);
+                checkLevel(project);
+            }
+        }
+        for (Diagnostic& each : std::span(m_found).subspan(known)) {
+            each.severity = std::min(each.severity, Severity::Warning);
         }
     }
 
@@ -156,6 +167,7 @@ private:
     }
 
     const FormatRegistry& m_formats;
+    std::span<const Validator> m_validators;
     const Progress& m_progress;
     Diagnostics m_found;
 };
@@ -164,7 +176,12 @@ private:
 
 CheckResult checkPath(const fs::path& path, std::string_view tableName, const FormatRegistry& formats,
                       const Progress& progress) {
-    return Checker(formats, progress).check(path, tableName);
+    return checkPath(path, tableName, formats, std::vector<Validator>(), progress);
+}
+
+CheckResult checkPath(const fs::path& path, std::string_view tableName, const FormatRegistry& formats,
+                      const std::vector<Validator>& validators, const Progress& progress) {
+    return Checker(formats, validators, progress).check(path, tableName);
 }
 
 } // namespace trichord

@@ -5,6 +5,8 @@
 
 namespace trichord {
 
+struct Validator;
+
 struct CheckResult {
     /// "project", "level", "table" or "scenario"; empty if the file is none of them.
     std::string kind;
@@ -12,8 +14,12 @@ struct CheckResult {
 };
 
 /// Finds every fault that it can without writing anything. Levels are compiled without clip hulls, and a project
-/// includes the scenarios in its `scenarios` folder. `tableName` is for a table whose file's name does not say it.
+/// includes its `levels` and `scenarios` folders. `tableName` is for a table whose file's name does not say it.
 [[nodiscard]] CheckResult checkPath(const std::filesystem::path& path, std::string_view tableName,
                                     const FormatRegistry& formats, const Progress& progress = {});
+/// With plugins' validators added to Map Check.
+[[nodiscard]] CheckResult checkPath(const std::filesystem::path& path, std::string_view tableName,
+                                    const FormatRegistry& formats, const std::vector<Validator>& validators,
+                                    const Progress& progress);
 
 } // namespace trichord

@@ -96,8 +96,9 @@ Result<std::vector<fs::path>> createProject(const fs::path& folder) {
 
 Result<std::vector<fs::path>> createProject(const fs::path& folder, LevelTemplate kind) {
     ProjectFile project{{.level = kLevelFile, .texturePaths = {"textures"}}};
-    std::vector<PendingFile> files = {{folder / kLevelFile, formatMap(templateLevel(kind, std::string("../") + kWadFile))},
-                                      {folder / kWadFile, formatWad(starterTextures(), defaultPalette())}};
+    std::vector<PendingFile> files = {
+        {folder / kLevelFile, formatMap(templateLevel(kind, std::string("../") + kWadFile))},
+        {folder / kWadFile, formatWad(starterTextures(), defaultPalette())}};
     for (const Table& table : defaultTables().all()) {
         const fs::path path = folder / project.settings.tableFiles.emplace_back("tables/" + table.name() + ".json");
         files.push_back({path, formatTableFile(table, table, path)});
