@@ -178,6 +178,10 @@ void updateLinkedGroups(const Level& before, Level& draft) {
     if (before.entities.sharesAllWith(draft.entities) && before.brushes.sharesAllWith(draft.brushes)) {
         return;
     }
+    // A level that takes another's place, as on a reload, is left as its file has it.
+    if (const EntityId world = hierarchyOf(before).world(); world && draft.entities.find(world) == nullptr) {
+        return;
+    }
     std::set<std::string, std::less<>> settled;
     for (;;) {
         // Found anew each time, since updating a twin edits the groups that hold it.

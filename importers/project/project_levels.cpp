@@ -84,6 +84,15 @@ Result<> setFirstLevel(Project& draft, const fs::path& level) {
     return {};
 }
 
+void replaceLevel(Level& draft, const Level& other) {
+    const std::uint32_t shift = draft.lastId;
+    draft = {.file = draft.file, .encoding = other.encoding, .tail = other.tail, .lastId = shift + other.lastId};
+    other.entities.forEach([&](EntityId id, const Entity& entity) { draft.entities.set({id.value + shift}, entity); });
+    other.brushes.forEach([&](BrushId id, const Brush& brush) {
+        draft.brushes.set({id.value + shift}, {EntityId{brush.owner.value + shift}, brush.faces, brush.source});
+    });
+}
+
 bool levelChangedOnDisk(const Level& saved, const FormatRegistry& formats) {
     const Result<std::string> onDisk = readFile(saved.file);
     return onDisk && *onDisk != formats.formatLevel(saved, saved.file).value_or("");

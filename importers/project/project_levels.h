@@ -24,6 +24,9 @@ inline constexpr const char* kPrefabsFolder = "prefabs";
 /// Makes it the level that opens with the project.
 [[nodiscard]] Result<> setFirstLevel(Project& draft, const std::filesystem::path& level);
 
+/// Puts another level's contents in a draft, under new ids, so that nothing selected or hidden is taken for them.
+void replaceLevel(Level& draft, const Level& other);
+
 /// Whether another program has changed the level's file since it was read or written. A file that is gone has not.
 [[nodiscard]] bool levelChangedOnDisk(const Level& saved, const FormatRegistry& formats);
 

@@ -7,6 +7,7 @@
 #include "importers/map/map_reader.h"
 #include "importers/map/map_writer.h"
 #include "importers/paths/file_finder.h"
+#include "importers/project/project_levels.h"
 
 #include <algorithm>
 
@@ -143,8 +144,7 @@ Result<Project> applyRecovery(const fs::path& folder, Project onDisk) {
         if (!level) {
             return fail(level.error());
         }
-        level->file = onDisk.level.file;
-        onDisk.level = std::move(*level);
+        replaceLevel(onDisk.level, *level);
     }
     Result<> applied = recoverSettings(onDisk, recoveryMember<ValueRecord>(*index, "settings"));
     for (const NamedValue& table : recoveryMember<ValueRecord>(*index, "tables")) {
