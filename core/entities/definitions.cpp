@@ -4,6 +4,7 @@
 #include "core/model/entity_classes.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace trichord {
 namespace {
@@ -18,6 +19,19 @@ KeyRole habitualRole(std::string_view key) {
 
 double bitValue(const KeyOption& flag) {
     return parseNumber(flag.value).value_or(0);
+}
+
+/// One of our numbers may name its values or its flags in `choices`, each as "1: Starts open".
+KeyDefinition ownKey(const Field& field) {
+    KeyDefinition key{field, habitualRole(field.name)};
+    if (field.type == FieldType::Integer && !field.choices.empty()) {
+        key.role = field.name == "spawnflags" ? KeyRole::Flags : KeyRole::Choice;
+        for (const std::string& choice : std::exchange(key.field.choices, {})) {
+            const std::size_t colon = choice.find(':');
+            key.options.push_back({choice.substr(0, colon), std::string(trimmed(choice.substr(colon + 1)))});
+        }
+    }
+    return key;
 }
 
 } // namespace
@@ -49,7 +63,7 @@ EntityDefinitions::EntityDefinitions() {
     for (const EntityClass& own : entityClasses()) {
         EntityDefinition& definition = m_classes[lowercase(own.name)] = {own.name, own.help, own.bounds, own.color};
         for (const Field& field : own.fields) {
-            definition.keys.push_back({field, habitualRole(field.name)});
+            definition.keys.push_back(ownKey(field));
         }
     }
 }

@@ -32,6 +32,9 @@ std::vector<EntityClass> describeClasses() {
     const Field startDamage =
         looseField<double>("damage", {.unit = "shields", .range = {0, 1e6}, .help = "Already lost at the start."});
     const std::vector<Field> brushLighting = brushLightingFields();
+    const std::vector<Field> detail = joined(
+        {looseField<double>("order", {.help = "Its place in CSG order, so that earlier subtractions leave it whole."})},
+        brushLighting);
     const Box player{{-16, -16, -24}, {16, 16, 32}};
     return {
         {{"worldspawn", "The level itself and its ordinary brushes.",
@@ -49,10 +52,10 @@ std::vector<EntityClass> describeClasses() {
               looseField<std::int64_t>("order", {.help = "Higher comes later. World brushes are at 0."}),
           }}},
         {{"func_group", "World brushes that are selected together.", brushLighting}},
-        {{"func_detail", "Solid brushes that neither seal the level nor divide it for visibility.", brushLighting}},
-        {{"func_detail_wall", "Detail that leaves the faces behind it whole.", brushLighting}},
-        {{"func_detail_illusionary", "Detail that is drawn but stops nothing.", brushLighting}},
-        {{"func_detail_fence", "Solid detail that can be seen through.", brushLighting}},
+        {{"func_detail", "Solid brushes that neither seal the level nor divide it for visibility.", detail}},
+        {{"func_detail_wall", "Detail that leaves the faces behind it whole.", detail}},
+        {{"func_detail_illusionary", "Detail that is drawn but stops nothing.", detail}},
+        {{"func_detail_fence", "Solid detail that can be seen through.", detail}},
         {{"func_wall", "A solid model of its own.", brushLighting}},
         {{"func_illusionary", "A model of its own that stops nothing.", brushLighting}},
         {{"info_player_start", "Where play begins.", {origin, angle}}, player, {0.3, 0.9, 0.4}},

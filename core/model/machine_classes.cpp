@@ -14,11 +14,11 @@ Field quakeText(const std::string& name, std::string help) {
     return looseField<std::string>(name, {.help = std::move(help), .source = "Quake"});
 }
 
-Field quakeFlags(const std::string& own) {
+Field quakeFlags(std::vector<std::string> flags) {
+    flags.insert(flags.end(), {"256: Not on easy", "512: Not on normal", "1024: Not on hard"});
     return looseField<std::int64_t>(
-        "spawnflags", {.range = {0, 1 << 24},
-                       .help = "A sum. " + own + "256, 512 and 1024 leave it out on easy, normal and hard.",
-                       .source = "Quake"});
+        "spawnflags",
+        {.range = {0, 1 << 24}, .help = "A sum of flags.", .source = "Quake", .choices = std::move(flags)});
 }
 
 /// Adds the keys with which one entity sets off others.
@@ -56,8 +56,8 @@ std::vector<EntityClass> machineClasses() {
     const Field health =
         quakeNumber("health", 0, "shields", "Above 0, this much damage sets it off, and a touch does not.");
     const Field message = quakeText("message", "Quoted in its events.");
-    const Field flags = quakeFlags("");
-    const Field noTouch = quakeFlags("1 ignores touch. ");
+    const Field flags = quakeFlags({});
+    const Field noTouch = quakeFlags({"1: Ignores touch"});
     const auto wait = [](double usual) { return quakeNumber("wait", usual, "s", "Before it returns. -1 is never."); };
     const auto lip = [](double usual) {
         return quakeNumber("lip", usual, "level units", "It moves its own length, less this.");
@@ -67,26 +67,26 @@ std::vector<EntityClass> machineClasses() {
     const Vec3 amber{1, 0.6, 0.15};
     return {
         {{"func_door", "Slides open for a ship or robot that comes near. Doors that touch open together.",
-          drawn(firing(
-              {way, quakeSpeed(100), wait(3), lip(8), crushing(2), health, message, awaited,
-               quakeFlags("1 starts open, 4 does not link, 8 needs the gold key, 16 the silver, 32 toggles. ")}))}},
+          drawn(firing({way, quakeSpeed(100), wait(3), lip(8), crushing(2), health, message, awaited,
+                        quakeFlags({"1: Starts open", "4: Does not link", "8: Needs the gold key",
+                                    "16: Needs the silver key", "32: Toggles"})}))}},
         {{"func_door_secret", "Moves aside and then along its angle, when shot or set off.",
-          drawn(firing(
-              {way, quakeSpeed(50), wait(5), crushing(2), message, awaited,
-               quakeNumber("t_width", 0, "level units", "How far aside. 0 means its own width."),
-               quakeNumber("t_length", 0, "level units", "How far along. 0 means its own length."),
-               quakeFlags("1 stays open, 2 goes left first, 4 down first, 8 ignores shots, 16 never does. ")}))}},
+          drawn(firing({way, quakeSpeed(50), wait(5), crushing(2), message, awaited,
+                        quakeNumber("t_width", 0, "level units", "How far aside. 0 means its own width."),
+                        quakeNumber("t_length", 0, "level units", "How far along. 0 means its own length."),
+                        quakeFlags({"1: Stays open", "2: Left first", "4: Down first", "8: Ignores shots",
+                                    "16: Never ignores shots"})}))}},
         {{"func_button", "Fires its targets once a ship, or a shot, has pressed it in.",
           drawn(firing({way, quakeSpeed(40), wait(1), lip(4), health, name, flags}))}},
         {{"func_plat", "A lift, built at the top of its travel. It rises when a ship is above it.",
           drawn({quakeSpeed(150),
                  quakeNumber("height", 0, "level units", "Its travel. 0 means its own height, less 8."), crushing(1),
                  quakeText("targetname", "With one, it stays at the top until it is set off."),
-                 quakeFlags("1 senses only a ship that is low. ")})}},
+                 quakeFlags({"1: Senses only a low ship"})})}},
         {{"func_train", "Carries its lowest corner from one path_corner to the next.",
           drawn({quakeText("target", "Its first path_corner."), quakeSpeed(100), crushing(2), awaited, flags})}},
         {{"func_forcefield", "Mirrors what hits it, and throws a ship back three times as fast.",
-          drawn({quakeText("targetname", "Being set off switches it on or off."), quakeFlags("1 starts off. ")})}},
+          drawn({quakeText("targetname", "Being set off switches it on or off."), quakeFlags({"1: Starts off"})})}},
         {{"func_lava", "A wall of Descent 3's lava, which mirrors a ship's velocity.", drawn({name, flags})}},
         {{"trigger_once", "Fires its targets when a ship first enters it.",
           firing({facing, health, message, name, noTouch})}},
@@ -97,12 +97,12 @@ std::vector<EntityClass> machineClasses() {
           "Sends ships and robots to its target.",
           {quakeText("target", "An info_teleport_destination."),
            quakeText("targetname", "With one, it works for only 0.2 s each time that it is set off."),
-           quakeFlags("1 takes only ships. ")}}},
+           quakeFlags({"1: Takes only ships"})}}},
         {{"trigger_push",
           "Throws ships and robots along its angle.",
           {way,
            quakeNumber("speed", 1000, "", "A tenth of the speed that it gives, which is at most 2000 on each axis."),
-           name, quakeFlags("1 works only once. ")}}},
+           name, quakeFlags({"1: Works only once"})}}},
         {{"trigger_hurt",
           "Damages the ships and robots in it.",
           {quakeNumber("dmg", 5, "shields", "Dealt once a second."), name, flags}}},

@@ -22,6 +22,9 @@ std::string describeValues(const Field& field) {
     default:
         break;
     }
+    if (field.type == FieldType::Integer && !field.choices.empty()) {
+        return fmt::format("{}", fmt::join(field.choices, "; "));
+    }
     std::string text = field.unit.empty() ? kTypeNames[static_cast<std::size_t>(field.type)] : field.unit;
     if (std::isfinite(field.range.min) && std::isfinite(field.range.max)) {
         text += fmt::format(", {:g} to {:g}", field.range.min, field.range.max);

@@ -3,6 +3,7 @@
 #include "editor/api/builds.h"
 #include "editor/api/extensions.h"
 #include "editor/api/frame_clock.h"
+#include "editor/api/game_data.h"
 #include "editor/api/headless/core_context.h"
 #include "editor/api/headless/plugin.h"
 #include "editor/api/log.h"
@@ -36,6 +37,7 @@ public:
     CoreContext& core;
     Workspace workspace;
     Log log;
+    GameData game{workspace, log};
     Builds builds;
     ModelLibrary models;
     View view;

@@ -177,13 +177,8 @@ void Workspace::follow(const ChangeSet& changes) {
     const auto wasSelected = std::tuple(m_selection, m_selectedRow, m_selectedRows);
     m_selection.prune(level());
     followSelectedRows();
-    if (changes.touchesLevel()) {
+    if (followTextures(changes) || changes.touchesLevel()) {
         m_markers = markersOf(level());
-        if (textureSources() != m_textureSources) {
-            Diagnostics diagnostics;
-            loadLevelTextures(diagnostics);
-            texturesReloaded(diagnostics);
-        }
         levelChanged();
     }
     if (!changes.tables.empty() || changes.settings) {
@@ -196,13 +191,52 @@ void Workspace::follow(const ChangeSet& changes) {
 }
 
 std::string Workspace::textureSources() const {
+    std::string sources = project().settings->palette;
+    for (const std::string& path : project().settings->texturePaths) {
+        sources += ';' + path;
+    }
     const Entity* world = level().entities.find(level().worldspawn());
-    return world != nullptr ? std::string(world->get("wad")).append(world->get("_wad")) : std::string();
+    return world != nullptr ? sources.append(world->get("wad")).append(world->get("_wad")) : sources;
 }
 
 void Workspace::loadLevelTextures(Diagnostics& diagnostics) {
     m_textureSources = textureSources();
+    m_textureNames.clear();
+    level().brushes.forEach([&](BrushId, const Brush& brush) {
+        for (const BrushFace& face : brush.faces) {
+            m_textureNames.insert(face.texture);
+        }
+    });
     m_textures = std::make_shared<TextureSet>(loadTextures(level(), textureSearchOf(*project().settings), diagnostics));
+}
+
+bool Workspace::followTextures(const ChangeSet& changes) {
+    Diagnostics diagnostics;
+    if (textureSources() != m_textureSources) {
+        loadLevelTextures(diagnostics);
+        texturesReloaded(diagnostics);
+        return true;
+    }
+    // Only the textures that faces have just begun to use are read.
+    Level newcomers = level();
+    newcomers.brushes = {};
+    for (const BrushId id : changes.brushes) {
+        const Brush* brush = level().brushes.find(id);
+        for (const BrushFace& face : brush != nullptr ? std::span(brush->faces) : std::span<const BrushFace>()) {
+            if (m_textureNames.insert(face.texture).second) {
+                newcomers.add(Brush{brush->owner, {face}});
+            }
+        }
+    }
+    if (!newcomers.brushes.empty()) {
+        TextureSet more = loadTextures(newcomers, textureSearchOf(*project().settings), diagnostics);
+        more.palette = m_textures->byName.empty() ? more.palette : m_textures->palette;
+        if (!more.byName.empty()) {
+            more.byName.insert(m_textures->byName.begin(), m_textures->byName.end());
+            m_textures = std::make_shared<TextureSet>(std::move(more));
+        }
+    }
+    return false;
 }
 
 } // namespace trichord

@@ -74,6 +74,8 @@ private:
     void followSelectedRows();
     [[nodiscard]] std::string textureSources() const;
     void loadLevelTextures(Diagnostics& diagnostics);
+    /// True if it loaded them all again.
+    bool followTextures(const ChangeSet& changes);
 
     CoreContext& m_core;
     Document m_document;
@@ -86,6 +88,8 @@ private:
     std::vector<Marker> m_markers;
     std::shared_ptr<const TextureSet> m_textures = std::make_shared<TextureSet>();
     std::string m_textureSources;
+    /// Those that have been looked for, as faces spell them.
+    std::set<std::string> m_textureNames;
     bool m_opening = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/sim/built_in_models.h"
+#include "importers/models/game_model.h"
 #include "importers/models/model_textures.h"
 #include "importers/models/reader_process.h"
 #include "importers/paths/file_finder.h"
@@ -36,6 +37,9 @@ bool isModelFile(const fs::path& file) {
 }
 
 LoadedModel loadModel(std::string_view written, const fs::path& folder, const Progress& progress) {
+    if (isGameModelName(written)) {
+        return loadGameModel(written, progress);
+    }
     written = trimmed(written);
     if (isBuiltInName(written)) {
         const auto found = findBuiltInModel(written);
@@ -47,7 +51,7 @@ LoadedModel loadModel(std::string_view written, const fs::path& folder, const Pr
     }
     const fs::path file = fs::absolute(*found).lexically_normal();
     if (!isModelFile(file)) {
-        return unreadableModel("a model must be a 3DS, OBJ, glTF, GLB, FBX, MD2 or MD3 file", file);
+        return unreadableModel("a model must be a 3DS, OBJ, glTF, GLB, FBX, MDL, MD2 or MD3 file", file);
     }
     RawModel raw = runModelReader(file, progress);
     if (std::string fault = raw.error.empty() ? geometryFault(raw.asset) : raw.error; !fault.empty()) {

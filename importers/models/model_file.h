@@ -7,8 +7,8 @@
 
 namespace trichord {
 
-inline constexpr std::array<std::string_view, 7> kModelExtensions{".3ds", ".obj", ".gltf", ".glb",
-                                                                  ".fbx", ".md2", ".md3"};
+inline constexpr std::array<std::string_view, 8> kModelExtensions{".3ds", ".obj", ".gltf", ".glb",
+                                                                  ".fbx", ".md2", ".md3",  ".mdl"};
 
 /// By its extension.
 [[nodiscard]] bool isModelFile(const std::filesystem::path& file);
@@ -22,8 +22,8 @@ struct LoadedModel {
     std::vector<std::filesystem::path> files;
 };
 
-/// `written` is a built-in model's name, or a path from `folder`, in any case and with either slash. Any thread may
-/// call it.
+/// `written` is a built-in model's name, a `gameModelName`, or a path from `folder`, in any case and with either slash.
+/// Any thread may call it.
 [[nodiscard]] LoadedModel loadModel(std::string_view written, const std::filesystem::path& folder,
                                     const Progress& progress = {});
 

@@ -56,21 +56,18 @@ public:
     TextureLoader(const Level& level, const TextureSearch& search, Diagnostics& diagnostics)
         : m_level(level), m_search(search), m_diagnostics(diagnostics) {}
 
+    TextureIndex index() {
+        openFiles();
+        openFolders();
+        return {m_sources.all(), choosePalette(), m_library.missingWads};
+    }
+
     TextureLibrary load() {
-        openLevelWads();
-        for (const fs::path& path : m_search.paths) {
-            if (!isFolder(path)) {
-                m_sources.addFile(path);
-            }
-        }
+        openFiles();
         const std::map<std::string, BrushId> used = usedTextures(m_level);
         const auto isMissing = [&](const auto& use) { return !isToolTexture(use.first) && !findLump(use.first); };
         if (m_search.includeUnused || std::ranges::any_of(used, isMissing)) {
-            for (const fs::path& path : m_search.paths) {
-                if (isFolder(path)) {
-                    m_sources.addFolder(path);
-                }
-            }
+            openFolders();
         }
         std::vector<std::string> missing;
         for (const auto& use : used) {
@@ -90,6 +87,23 @@ public:
     }
 
 private:
+    void openFiles() {
+        openLevelWads();
+        for (const fs::path& path : m_search.paths) {
+            if (!isFolder(path)) {
+                m_sources.addFile(path);
+            }
+        }
+    }
+
+    void openFolders() {
+        for (const fs::path& path : m_search.paths) {
+            if (isFolder(path)) {
+                m_sources.addFolder(path);
+            }
+        }
+    }
+
     void openLevelWads() {
         std::vector<fs::path> folders = foldersNear(m_level.file);
         std::ranges::copy_if(m_search.paths, std::inserter(folders, folders.begin() + (folders.empty() ? 0 : 1)),
@@ -244,6 +258,10 @@ TextureSearch textureSearchOf(const ProjectSettings& settings) {
 
 TextureSet loadTextures(const Level& level, const TextureSearch& search, Diagnostics& diagnostics) {
     return TextureLoader(level, search, diagnostics).load().textures;
+}
+
+TextureIndex indexTextures(const Level& level, const TextureSearch& search, Diagnostics& diagnostics) {
+    return TextureLoader(level, search, diagnostics).index();
 }
 
 TextureLibrary loadTextureLibrary(const Level& level, TextureSearch search, Diagnostics& diagnostics) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/diagnostic.h"
+#include "core/base/result.h"
 #include "core/model/level.h"
 #include "core/model/texture.h"
 
@@ -9,6 +9,12 @@
 namespace trichord {
 
 struct ProjectSettings;
+
+struct TextureEntry {
+    /// The file or folder that the user named.
+    std::string source;
+    std::function<Result<Texture>()> read;
+};
 
 struct TextureSearch {
     /// WAD, PAK and BSP files; folders of images; and folders to search for WAD and PAK files.
@@ -36,5 +42,15 @@ struct TextureLibrary {
 };
 
 [[nodiscard]] TextureLibrary loadTextureLibrary(const Level& level, TextureSearch search, Diagnostics& diagnostics);
+
+/// The same without the pictures, for a browser that reads each one when it comes into view.
+struct TextureIndex {
+    /// By lower-case name. The entries keep their files open, and are for one thread at a time.
+    std::map<std::string, TextureEntry, std::less<>> entries;
+    Palette palette{};
+    std::vector<std::string> missingWads;
+};
+
+[[nodiscard]] TextureIndex indexTextures(const Level& level, const TextureSearch& search, Diagnostics& diagnostics);
 
 } // namespace trichord

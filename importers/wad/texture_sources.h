@@ -1,16 +1,11 @@
 #pragma once
 
+#include "importers/wad/texture_loader.h"
 #include "importers/wad/wad_file.h"
 
 #include <set>
 
 namespace trichord {
-
-struct TextureEntry {
-    /// The file or folder that the user named.
-    std::string source;
-    std::function<Result<Texture>()> read;
-};
 
 /// An index of the textures in WADs, compiled levels, archives and folders. Those added earlier win.
 class TextureSources {

@@ -14,7 +14,7 @@ bool isGltf(std::string_view extension) {
 }
 
 ModelAxes axesOfFormat(const aiScene& scene, std::string_view extension) {
-    if (extension == ".3ds" || extension == ".md2" || extension == ".md3") {
+    if (extension == ".3ds" || extension == ".mdl" || extension == ".md2" || extension == ".md3") {
         return {.up = UpAxis::Z, .heldYUp = true};
     }
     std::int32_t up = 1;

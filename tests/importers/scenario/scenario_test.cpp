@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/compile/compile.h"
+#include "core/model/entity_classes.h"
 #include "core/model/project_settings.h"
 #include "core/schema/reference.h"
 #include "core/sim/scenario_schema.h"
@@ -173,6 +174,10 @@ TEST(FieldReference, IsCurrent) {
     }
     for (const Schema* schema : {&Rules::schema(), &ScenarioHeader::schema(), &ActorEntry::schema()}) {
         text += '\n' + formatFieldReference(*schema);
+    }
+    text += "\n# Entity keys\n\nOur own classes. [entities.md](entities.md) says how a game's join them.\n";
+    for (const EntityClass& known : entityClasses()) {
+        text += '\n' + formatFieldReference(known);
     }
     const std::filesystem::path page = sourceDir() / "docs/fields.md";
     if (std::getenv("TRICHORD_UPDATE_DOCS") != nullptr) {

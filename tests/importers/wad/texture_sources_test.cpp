@@ -6,6 +6,7 @@
 #include "importers/wad/wad_file.h"
 #include "tests/support/files.h"
 #include "tests/support/levels.h"
+#include "tests/support/quake_files.h"
 #include "tests/support/results.h"
 
 #include <numeric>
@@ -19,17 +20,6 @@ std::string littleEndian(std::size_t value, int bytes) {
         text += static_cast<char>(value >> (8 * index));
     }
     return text;
-}
-
-std::string pakOf(const std::vector<std::pair<std::string, std::string>>& files) {
-    std::string body;
-    std::string directory;
-    for (const auto& [name, bytes] : files) {
-        directory += name + std::string(56 - name.size(), '\0') + littleEndian(12 + body.size(), 4) +
-                     littleEndian(bytes.size(), 4);
-        body += bytes;
-    }
-    return "PACK" + littleEndian(12 + body.size(), 4) + littleEndian(directory.size(), 4) + body + directory;
 }
 
 /// Uncompressed, of one colour.
