@@ -7,6 +7,11 @@ target_link_libraries(trichord_test_support PUBLIC trichord_importers GTest::gte
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS
     "TRICHORD_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TRICHORD_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 
+set(common_headers <algorithm> <array> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <optional>
+    <set> <span>
+    <string> <unordered_map> <variant> <vector> <fmt/format.h> <glm/geometric.hpp> <glm/vec2.hpp> <glm/vec3.hpp>
+    <tl/expected.hpp>)
+
 # One GoogleTest program from every source below the given folders.
 function(trichord_tests name)
     trichord_sources(sources ${ARGN})
@@ -14,6 +19,11 @@ function(trichord_tests name)
     # Tests spend their time in the libraries, so optimising them only slows the build.
     target_compile_options(${name} PRIVATE -O0)
     target_link_libraries(${name} PRIVATE trichord_test_support GTest::gtest_main)
+    if(name STREQUAL base_tests)
+        target_precompile_headers(${name} PRIVATE ${common_headers} <gtest/gtest.h>)
+    elseif(NOT name STREQUAL determinism_tests)
+        target_precompile_headers(${name} REUSE_FROM base_tests)
+    endif()
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
@@ -21,12 +31,12 @@ endfunction()
 trichord_tests(base_tests core/base)
 trichord_tests(sim_tests core/schema core/sim importers/scenario)
 # Its own geometry checks every step of 10,000 flights.
-set_source_files_properties(core/sim/random_flights_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(core/sim/random_flights_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 # The simulation once more as a Debug build would have it, so that the tests can compare their state hashes.
 trichord_tests(determinism_tests determinism ../core/sim)
 target_sources(determinism_tests PRIVATE ../core/base/math.cpp)
 target_compile_options(determinism_tests PRIVATE -UNDEBUG)
-target_precompile_headers(determinism_tests PRIVATE ../core/sim/world.h <fmt/format.h>)
+target_precompile_headers(determinism_tests PRIVATE ../core/sim/world.h ${common_headers})
 add_dependencies(determinism_tests trichord)
 trichord_tests(geometry_tests core/compile/geometry)
 trichord_tests(light_tests core/compile/light)

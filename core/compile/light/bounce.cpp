@@ -27,7 +27,7 @@ struct Sighting {
 
 class Bouncer {
 public:
-    Bouncer(const Scene& scene, const SampleSet& set, Exposure& exposure, GatherPoints gather)
+    Bouncer(const LightScene& scene, const SampleSet& set, Exposure& exposure, GatherPoints gather)
         : m_scene(scene), m_set(set), m_exposure(exposure), m_gather(std::move(gather)),
           m_albedos(scene.faces.size(), Colour(0)), m_views(m_gather.points.size()) {}
 
@@ -202,7 +202,7 @@ private:
         }
     }
 
-    const Scene& m_scene;
+    const LightScene& m_scene;
     const SampleSet& m_set;
     Exposure& m_exposure;
     GatherPoints m_gather;
@@ -213,7 +213,7 @@ private:
 
 } // namespace
 
-void addBounce(const Scene& scene, const Tracer& tracer, const LightSources& sources, const SampleSet& set,
+void addBounce(const LightScene& scene, const Tracer& tracer, const LightSources& sources, const SampleSet& set,
                Exposure& exposure, const Phase& phase) {
     std::set<std::uint8_t> styles;
     for (const Emitter& emitter : sources.emitters) {

@@ -8,7 +8,7 @@
 namespace trichord {
 
 /// Adds the light that faces pass on to each other. Rays are traced once, and serve every bounce and style.
-void addBounce(const Scene& scene, const Tracer& tracer, const LightSources& sources, const SampleSet& set,
+void addBounce(const LightScene& scene, const Tracer& tracer, const LightSources& sources, const SampleSet& set,
                Exposure& exposure, const Phase& phase);
 
 } // namespace trichord

@@ -27,7 +27,7 @@ void addPolygon(CasterMesh& mesh, std::span<const Vec3f> corners, const Vec3f& n
     }
 }
 
-ShadowRule ruleOf(const Scene& scene, std::uint32_t face) {
+ShadowRule ruleOf(const LightScene& scene, std::uint32_t face) {
     const BrushTraits& traits = scene.traitsOf(face);
     const std::uint32_t model = scene.faces[face].model;
     const bool onAll = model == 0 ? traits.shadow >= 0 : traits.shadow > 0;
@@ -78,7 +78,7 @@ bool ShadowRule::stops(const RayOwner& owner, const Vec3f& point) const {
     return holes->pixels[wrapped(texel.y, holes->height) * holes->width + wrapped(texel.x, holes->width)] != 255;
 }
 
-Casters findCasters(const Scene& scene) {
+Casters findCasters(const LightScene& scene) {
     Casters casters;
     casters.plain.vertices.reserve(scene.level.faceVertices.size());
     for (std::uint32_t model = 0; model < scene.level.models.size(); ++model) {

@@ -47,6 +47,6 @@ struct Casters {
     std::vector<std::uint32_t> models;
 };
 
-[[nodiscard]] Casters findCasters(const Scene& scene);
+[[nodiscard]] Casters findCasters(const LightScene& scene);
 
 } // namespace trichord

@@ -24,7 +24,7 @@ struct Sheet {
 
 class Developer {
 public:
-    Developer(const Scene& scene, const LightSources& sources, const SampleSet& set, const Exposure& exposure)
+    Developer(const LightScene& scene, const LightSources& sources, const SampleSet& set, const Exposure& exposure)
         : m_scene(scene), m_world(scene.world), m_sources(sources), m_set(set), m_exposure(exposure) {}
 
     FaceLightmap develop(std::uint32_t face, Sheet& sheet) {
@@ -212,7 +212,7 @@ private:
         }
     }
 
-    const Scene& m_scene;
+    const LightScene& m_scene;
     const WorldSettings& m_world;
     const LightSources& m_sources;
     const SampleSet& m_set;
@@ -228,8 +228,8 @@ private:
 
 } // namespace
 
-void developLightmaps(const Scene& scene, const LightSources& sources, const SampleSet& set, const Exposure& exposure,
-                      const Progress& progress, Lighting& lighting) {
+void developLightmaps(const LightScene& scene, const LightSources& sources, const SampleSet& set,
+                      const Exposure& exposure, const Progress& progress, Lighting& lighting) {
     constexpr std::size_t kGrain = 256;
     std::vector<Sheet> sheets(scene.faces.size() / kGrain + 1);
     parallelRuns(scene.faces.size(), kGrain, [&](std::size_t begin, std::size_t end) {

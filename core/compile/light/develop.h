@@ -8,7 +8,7 @@ namespace trichord {
 
 /// Turns measured light into each face's lightmap: minimum light, range and gamma, and the four styles that matter
 /// most.
-void developLightmaps(const Scene& scene, const LightSources& sources, const SampleSet& set, const Exposure& exposure,
-                      const Progress& progress, Lighting& lighting);
+void developLightmaps(const LightScene& scene, const LightSources& sources, const SampleSet& set,
+                      const Exposure& exposure, const Progress& progress, Lighting& lighting);
 
 } // namespace trichord

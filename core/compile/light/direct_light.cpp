@@ -127,7 +127,7 @@ private:
     }
 
     [[nodiscard]] bool isItsSky(const Emitter& emitter, std::uint32_t face) const {
-        const Scene& scene = m_direct.m_scene;
+        const LightScene& scene = m_direct.m_scene;
         return face < scene.faces.size() && scene.roleOf(face) == TextureRole::Sky &&
                (emitter.skyTexture == Emitter::kAnySky ||
                 std::cmp_equal(emitter.skyTexture, scene.surfaceOf(face).texture));
@@ -181,7 +181,7 @@ private:
     std::size_t m_count = 0;
 };
 
-DirectLight::DirectLight(const Scene& scene, const Tracer& tracer, std::span<const Emitter> emitters,
+DirectLight::DirectLight(const LightScene& scene, const Tracer& tracer, std::span<const Emitter> emitters,
                          const Progress& progress)
     : m_scene(scene), m_tracer(tracer), m_emitters(emitters), m_progress(progress) {
     // Gamma lifts the faintest light the most.

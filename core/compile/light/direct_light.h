@@ -19,7 +19,8 @@ enum class Shadows : std::uint8_t { Any, Soft, Sharp };
 /// Light that comes straight from the emitters.
 class DirectLight {
 public:
-    DirectLight(const Scene& scene, const Tracer& tracer, std::span<const Emitter> emitters, const Progress& progress);
+    DirectLight(const LightScene& scene, const Tracer& tracer, std::span<const Emitter> emitters,
+                const Progress& progress);
 
     /// Adds the light of the emitters whose shadows are of that kind.
     void shine(const Subject& subject, Shadows shadows, Layers& layers) const;
@@ -46,7 +47,7 @@ private:
         }
     };
 
-    const Scene& m_scene;
+    const LightScene& m_scene;
     const Tracer& m_tracer;
     std::span<const Emitter> m_emitters;
     const Progress& m_progress;

@@ -4,7 +4,7 @@
 
 namespace trichord {
 
-DirtMeter::DirtMeter(const Scene& scene, const Tracer& tracer) : m_scene(scene), m_tracer(tracer) {
+DirtMeter::DirtMeter(const LightScene& scene, const Tracer& tracer) : m_scene(scene), m_tracer(tracer) {
     // Three rings count equally. The inner ones are shorter, and need fewer rays.
     const std::array rays = scene.world.quality == LightQuality::Final ? std::array{8, 16, 24} : std::array{3, 7, 12};
     for (int ring = 0; ring < 3; ++ring) {

@@ -7,7 +7,7 @@ namespace trichord {
 /// Ambient occlusion: how near, on average, the walls about a point are.
 class DirtMeter {
 public:
-    DirtMeter(const Scene& scene, const Tracer& tracer);
+    DirtMeter(const LightScene& scene, const Tracer& tracer);
 
     /// From 0, with nothing within `_dirtdepth`, to 1.
     void measure(std::span<const Sample> samples, const Receiver& receiver, std::span<float> occlusion) const;
@@ -19,7 +19,7 @@ private:
         float weight;
     };
 
-    const Scene& m_scene;
+    const LightScene& m_scene;
     const Tracer& m_tracer;
     std::vector<Feeler> m_feelers;
 };

@@ -29,7 +29,7 @@ std::uint64_t hashOfEmitter(const Emitter& light) {
     return hash;
 }
 
-void addCasters(const Scene& scene, const CasterMesh& mesh, CasterBounds& casters) {
+void addCasters(const LightScene& scene, const CasterMesh& mesh, CasterBounds& casters) {
     for (std::size_t quad = 0; quad < mesh.quads.size(); ++quad) {
         std::array<Vec3, 4> corners{};
         std::ranges::transform(mesh.quads[quad], corners.begin(),
@@ -91,7 +91,7 @@ bool sweepMeets(const Vec3& from, const Vec3& path, const Vec3& half, const Box&
 
 } // namespace
 
-LightMemory::LightMemory(LightCache::Contents& earlier, const Scene& scene, const Casters& casters,
+LightMemory::LightMemory(LightCache::Contents& earlier, const LightScene& scene, const Casters& casters,
                          const DirectLight& direct, std::span<const Emitter> emitters, const SampleSet& set)
     : m_earlier(earlier), m_world(scene.world), m_set(set), m_direct(direct), m_emitters(emitters),
       m_keys(set.batches.size()) {

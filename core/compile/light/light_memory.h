@@ -24,8 +24,8 @@ struct LightCache::Contents {
 /// that lies between them.
 class LightMemory {
 public:
-    LightMemory(LightCache::Contents& earlier, const Scene& scene, const Casters& casters, const DirectLight& direct,
-                std::span<const Emitter> emitters, const SampleSet& set);
+    LightMemory(LightCache::Contents& earlier, const LightScene& scene, const Casters& casters,
+                const DirectLight& direct, std::span<const Emitter> emitters, const SampleSet& set);
 
     /// The batch's earlier light, or null if it must be traced. Call it for every batch, from any thread.
     [[nodiscard]] const BatchLight* recall(std::size_t batch, const Subject& subject);

@@ -9,7 +9,7 @@
 namespace trichord {
 namespace {
 
-bool hasMinimumLight(const Scene& scene) {
+bool hasMinimumLight(const LightScene& scene) {
     for (std::uint32_t face = 0; face < scene.faces.size(); ++face) {
         if (scene.traitsOf(face).minLight > 0) {
             return true;
@@ -18,7 +18,7 @@ bool hasMinimumLight(const Scene& scene) {
     return scene.world.minLight > 0;
 }
 
-bool isBuried(const Scene& scene, const Tracer& tracer, const Vec3f& point) {
+bool isBuried(const LightScene& scene, const Tracer& tracer, const Vec3f& point) {
     return scene.isSolidAt(point) || std::ranges::any_of(tracer.casters().models, [&](std::uint32_t model) {
                const CompiledModel& caster = scene.level.models[model];
                return caster.faces.count > 0 && caster.bounds.contains(Vec3(point) - caster.origin) &&
@@ -26,7 +26,7 @@ bool isBuried(const Scene& scene, const Tracer& tracer, const Vec3f& point) {
            });
 }
 
-Exposure exposeToDirectLight(const Scene& scene, const Tracer& tracer, const LightSources& sources,
+Exposure exposeToDirectLight(const LightScene& scene, const Tracer& tracer, const LightSources& sources,
                              const SampleSet& set, LightCache* cache, const Phase& phase) {
     const bool dirt = scene.world.minLightDirt.scale > 0 || scene.world.dirtIf(scene.world.dirt).scale > 0 ||
                       std::ranges::any_of(sources.emitters, [](const Emitter& light) { return light.dirt.scale > 0; });
@@ -95,7 +95,7 @@ Lighting light(const CompiledLevel& level, const TextureSet& textures, const Lig
         return lighting;
     }
     reportUnsupportedKeys(level, lighting.diagnostics);
-    const Scene scene(level, textures, options.quality, lighting.diagnostics);
+    const LightScene scene(level, textures, options.quality, lighting.diagnostics);
     progress.throwIfCancelled();
     const LightSources sources = findSources(scene, lighting);
     mergeRepeats(lighting.diagnostics);

@@ -13,7 +13,7 @@ constexpr double kWidestLightmap = 256;
 
 using LuxelPair = std::array<std::uint32_t, 2>;
 
-LuxelGrid gridOf(const Scene& scene, std::uint32_t face) {
+LuxelGrid gridOf(const LightScene& scene, std::uint32_t face) {
     const CompiledLevel& level = scene.level;
     const TextureMapping& mapping = scene.surfaceOf(face).mapping;
     // As engines do it: single-precision corners, sums in double precision, and the result rounded to single.
@@ -45,7 +45,7 @@ LuxelGrid gridOf(const Scene& scene, std::uint32_t face) {
             Vec3f(origin),     Vec3f(perU * kLuxel), Vec3f(perV * kLuxel)};
 }
 
-void measureLuxels(const Scene& scene, std::uint32_t face, LuxelLayout& layout) {
+void measureLuxels(const LightScene& scene, std::uint32_t face, LuxelLayout& layout) {
     const LuxelGrid& grid = layout.grids[face];
     for (std::uint32_t luxel = grid.luxels.first; luxel < grid.luxels.first + grid.luxels.count; ++luxel) {
         layout.owners[luxel] = luxel;
@@ -72,7 +72,7 @@ void measureLuxels(const Scene& scene, std::uint32_t face, LuxelLayout& layout) 
 }
 
 /// Finds the luxels of two faces that coincide and colour the edge between them.
-void pairAlongEdge(const Scene& scene, const LuxelLayout& layout, std::array<std::uint32_t, 2> faces,
+void pairAlongEdge(const LightScene& scene, const LuxelLayout& layout, std::array<std::uint32_t, 2> faces,
                    std::array<std::uint32_t, 2> vertices, std::vector<LuxelPair>& pairs) {
     const LuxelGrid& grid = layout.grids[faces[0]];
     const LuxelGrid& twin = layout.grids[faces[1]];
@@ -102,7 +102,7 @@ void pairAlongEdge(const Scene& scene, const LuxelLayout& layout, std::array<std
     }
 }
 
-void pairWithNeighbours(const Scene& scene, const LuxelLayout& layout, std::uint32_t face,
+void pairWithNeighbours(const LightScene& scene, const LuxelLayout& layout, std::uint32_t face,
                         std::vector<LuxelPair>& pairs) {
     const CompiledFace& ours = scene.level.faces[face];
     const auto isAlike = [&](std::uint32_t other) {
@@ -115,7 +115,7 @@ void pairWithNeighbours(const Scene& scene, const LuxelLayout& layout, std::uint
     const auto corners = ours.corners.of(scene.level.faceVertices);
     std::uint32_t from = corners.back();
     for (const std::uint32_t to : corners) {
-        for (const Scene::Corner& corner : scene.cornersAt(from)) {
+        for (const LightScene::Corner& corner : scene.cornersAt(from)) {
             if (corner.previous == to && corner.face > face && isAlike(corner.face)) {
                 pairAlongEdge(scene, layout, {face, corner.face}, {from, to}, pairs);
             }
@@ -149,7 +149,7 @@ void share(std::span<const LuxelPair> pairs, LuxelLayout& layout) {
 
 } // namespace
 
-LuxelLayout layOutLuxels(const Scene& scene, const Progress& progress) {
+LuxelLayout layOutLuxels(const LightScene& scene, const Progress& progress) {
     constexpr std::size_t kGrain = 512;
     LuxelLayout layout{.grids = std::vector<LuxelGrid>(scene.faces.size())};
     parallelRuns(scene.faces.size(), kGrain, [&](std::size_t begin, std::size_t end) {

@@ -35,6 +35,6 @@ struct LuxelLayout {
     std::vector<float> overhangs;
 };
 
-[[nodiscard]] LuxelLayout layOutLuxels(const Scene& scene, const Progress& progress);
+[[nodiscard]] LuxelLayout layOutLuxels(const LightScene& scene, const Progress& progress);
 
 } // namespace trichord

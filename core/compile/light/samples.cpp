@@ -16,7 +16,7 @@ constexpr float kBatchSize = 256;
 constexpr int kStrip = 8;
 
 /// Faces in an order that keeps neighbours which look the same way together.
-std::vector<std::uint32_t> orderFaces(const Scene& scene, const LuxelLayout& layout) {
+std::vector<std::uint32_t> orderFaces(const LightScene& scene, const LuxelLayout& layout) {
     std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
     for (std::uint32_t face = 0; face < scene.faces.size(); ++face) {
         if (layout.grids[face].luxels.count == 0) {
@@ -42,7 +42,7 @@ std::vector<std::uint32_t> orderFaces(const Scene& scene, const LuxelLayout& lay
 
 class Placer {
 public:
-    Placer(const Scene& scene, const Smoothing& smoothing, const LuxelLayout& layout, SampleSet& set)
+    Placer(const LightScene& scene, const Smoothing& smoothing, const LuxelLayout& layout, SampleSet& set)
         : m_scene(scene), m_smoothing(smoothing), m_layout(layout), m_set(set) {}
 
     void placeFace(std::uint32_t face, std::uint32_t sample, const Tracer& tracer) {
@@ -84,7 +84,7 @@ private:
         }
     }
 
-    const Scene& m_scene;
+    const LightScene& m_scene;
     const Smoothing& m_smoothing;
     const LuxelLayout& m_layout;
     SampleSet& m_set;
@@ -93,8 +93,8 @@ private:
     std::vector<std::uint32_t> m_stepping;
 };
 
-void cutBatches(const Scene& scene, std::span<const std::uint32_t> order, std::span<const std::uint32_t> firstSamples,
-                SampleSet& set, const Progress& progress) {
+void cutBatches(const LightScene& scene, std::span<const std::uint32_t> order,
+                std::span<const std::uint32_t> firstSamples, SampleSet& set, const Progress& progress) {
     set.batchOf.resize(set.samples.size());
     Vec3f low(0);
     Vec3f high(0);
@@ -127,7 +127,7 @@ Vec3f endOfStep(const Ray& ray) {
     return ray.origin + ray.direction * std::max(0.0F, ray.length - kWallGap);
 }
 
-SampleSet placeSamples(const Scene& scene, const Tracer& tracer, LuxelLayout layout, const Progress& progress) {
+SampleSet placeSamples(const LightScene& scene, const Tracer& tracer, LuxelLayout layout, const Progress& progress) {
     const std::vector<std::uint32_t> order = orderFaces(scene, layout);
     std::vector<std::uint32_t> firstSamples{0};
     for (const std::uint32_t face : order) {

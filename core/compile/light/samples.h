@@ -33,7 +33,7 @@ struct SampleSet {
 };
 
 /// A luxel beyond its face's edge is measured where it lies, unless a wall is in the way: then just before the wall.
-[[nodiscard]] SampleSet placeSamples(const Scene& scene, const Tracer& tracer, LuxelLayout layout,
+[[nodiscard]] SampleSet placeSamples(const LightScene& scene, const Tracer& tracer, LuxelLayout layout,
                                      const Progress& progress);
 
 /// A ray that looks for walls between two points, and a little further.

@@ -24,8 +24,8 @@ bool touchesSolid(const CompiledLevel& level, std::int32_t at, const Vec3& point
 
 } // namespace
 
-Scene::Scene(const CompiledLevel& compiled, const TextureSet& textureSet, LightQuality quality,
-             Diagnostics& diagnostics)
+LightScene::LightScene(const CompiledLevel& compiled, const TextureSet& textureSet, LightQuality quality,
+                       Diagnostics& diagnostics)
     : level(compiled), faces(compiled.faces.size()), m_palette(textureSet.palette),
       m_outlines(compiled.faceVertices.size()) {
     const auto& [worldId, worldspawn] = level.entities.front();
@@ -57,7 +57,7 @@ Scene::Scene(const CompiledLevel& compiled, const TextureSet& textureSet, LightQ
                    });
 }
 
-void Scene::shapeFace(std::uint32_t face) {
+void LightScene::shapeFace(std::uint32_t face) {
     const CompiledFace& source = level.faces[face];
     const auto corners = source.corners.of(level.faceVertices);
     SceneFace& shape = faces[face];
@@ -103,7 +103,7 @@ void Scene::shapeFace(std::uint32_t face) {
     shape.centre = Vec3f((area > 1e-3 ? moment / area : (first + cornerAt(0)) / 2.0) + origin);
 }
 
-void Scene::indexCorners() {
+void LightScene::indexCorners() {
     m_firstCorner.assign(level.vertices.size() + 2, 0);
     for (const std::uint32_t vertex : level.faceVertices) {
         ++m_firstCorner[vertex + 2];
@@ -119,12 +119,12 @@ void Scene::indexCorners() {
     }
 }
 
-Receiver Scene::receiverOf(std::uint32_t face) const {
+Receiver LightScene::receiverOf(std::uint32_t face) const {
     const BrushTraits& traits = traitsOf(face);
     return {faces[face].model, traits.ignoresLights ? 0 : traits.channels, traits.dirt};
 }
 
-Colour Scene::averageColour(std::uint32_t texture) const {
+Colour LightScene::averageColour(std::uint32_t texture) const {
     const Texture* image = textures[texture].image;
     if (image == nullptr) {
         return Colour(0.5F);
@@ -141,11 +141,11 @@ Colour Scene::averageColour(std::uint32_t texture) const {
     return {sum / (255 * std::max(count, 1.0))};
 }
 
-bool Scene::isSolidAt(const Vec3f& point, std::uint32_t model, double margin) const {
+bool LightScene::isSolidAt(const Vec3f& point, std::uint32_t model, double margin) const {
     return touchesSolid(level, level.models[model].rootNode, Vec3(point) - level.models[model].origin, margin);
 }
 
-Vec3f Scene::nearestPoint(std::uint32_t face, const Vec3f& point) const {
+Vec3f LightScene::nearestPoint(std::uint32_t face, const Vec3f& point) const {
     const auto outline = outlineOf(face);
     Vec3f nearest = point;
     float least = std::numeric_limits<float>::infinity();

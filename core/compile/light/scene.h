@@ -21,7 +21,7 @@ struct SceneFace {
     Vec3f centre{0};
     float area = 0;
     std::uint32_t model = 0;
-    /// In `Scene::outlines`.
+    /// In `LightScene::outlines`.
     Run outline;
 };
 
@@ -32,7 +32,7 @@ struct SceneTexture {
 };
 
 /// The level as lighting sees it.
-class Scene {
+class LightScene {
 public:
     /// A use of a vertex by a face.
     struct Corner {
@@ -41,7 +41,8 @@ public:
         std::uint32_t previous = 0;
     };
 
-    Scene(const CompiledLevel& compiled, const TextureSet& textureSet, LightQuality quality, Diagnostics& diagnostics);
+    LightScene(const CompiledLevel& compiled, const TextureSet& textureSet, LightQuality quality,
+               Diagnostics& diagnostics);
 
     const CompiledLevel& level;
     WorldSettings world;

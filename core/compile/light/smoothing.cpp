@@ -5,7 +5,7 @@
 
 namespace trichord {
 
-Smoothing::Smoothing(const Scene& scene) : m_scene(scene) {
+Smoothing::Smoothing(const LightScene& scene) : m_scene(scene) {
     std::vector<std::uint32_t> smooth;
     for (std::uint32_t face = 0; face < scene.faces.size(); ++face) {
         if (isSmooth(face)) {
@@ -45,7 +45,7 @@ Vec3f Smoothing::positionOf(std::uint32_t face, std::uint32_t vertex) const {
 Vec3f Smoothing::cornerNormal(std::uint32_t face, std::uint32_t vertex) const {
     const CompiledLevel& level = m_scene.level;
     Vec3f sum(0);
-    for (const Scene::Corner& corner : m_scene.cornersAt(vertex)) {
+    for (const LightScene::Corner& corner : m_scene.cornersAt(vertex)) {
         if (!joins(face, corner.face)) {
             continue;
         }
@@ -79,7 +79,7 @@ std::optional<FacePoint> Smoothing::foldOnce(const FacePoint& at) const {
     if (!crossed) {
         return std::nullopt;
     }
-    for (const Scene::Corner& corner : m_scene.cornersAt(crossed->front())) {
+    for (const LightScene::Corner& corner : m_scene.cornersAt(crossed->front())) {
         if (corner.previous == crossed->back() && joins(at.face, corner.face)) {
             const Vec3f hinge = positionOf(at.face, crossed->front());
             const Vec3f along = glm::normalize(positionOf(at.face, crossed->back()) - hinge);

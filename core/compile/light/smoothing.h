@@ -13,7 +13,7 @@ struct FacePoint {
 /// Phong shading: normals that turn gradually from one face to the next.
 class Smoothing {
 public:
-    explicit Smoothing(const Scene& scene);
+    explicit Smoothing(const LightScene& scene);
 
     [[nodiscard]] bool isSmooth(std::uint32_t face) const { return m_scene.traitsOf(face).smoothAngle > 0; }
     /// Folds a point that lies beyond a smooth edge onto the face there.
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] Vec3f cornerNormal(std::uint32_t face, std::uint32_t vertex) const;
     [[nodiscard]] std::optional<FacePoint> foldOnce(const FacePoint& at) const;
 
-    const Scene& m_scene;
+    const LightScene& m_scene;
     /// Parallel to `faceVertices`, or empty if nothing is smooth.
     std::vector<Vec3f> m_normals;
 };

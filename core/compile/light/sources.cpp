@@ -76,7 +76,8 @@ void spreadLamps(Emitter& emitter, float radius, int count, LightQuality quality
 
 class SourceFinder {
 public:
-    SourceFinder(const Scene& scene, Lighting& lighting) : m_scene(scene), m_world(scene.world), m_lighting(lighting) {}
+    SourceFinder(const LightScene& scene, Lighting& lighting)
+        : m_scene(scene), m_world(scene.world), m_lighting(lighting) {}
 
     LightSources find() && {
         const auto& entities = m_scene.level.entities;
@@ -220,7 +221,7 @@ private:
         return style;
     }
 
-    const Scene& m_scene;
+    const LightScene& m_scene;
     const WorldSettings& m_world;
     Lighting& m_lighting;
     LightSources m_sources;
@@ -230,7 +231,7 @@ private:
 
 } // namespace
 
-LightSources findSources(const Scene& scene, Lighting& lighting) {
+LightSources findSources(const LightScene& scene, Lighting& lighting) {
     return SourceFinder(scene, lighting).find();
 }
 

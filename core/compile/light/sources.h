@@ -17,9 +17,9 @@ struct LightSources {
 };
 
 /// Every light, sun and glowing surface. Gives `lighting` the styles of switchable lights, and any warnings.
-[[nodiscard]] LightSources findSources(const Scene& scene, Lighting& lighting);
+[[nodiscard]] LightSources findSources(const LightScene& scene, Lighting& lighting);
 
 /// Copies a light over the faces that its `_surface` key names.
-void addSurfaceLights(const Scene& scene, const KeyReader& keys, Emitter pattern, LightSources& sources);
+void addSurfaceLights(const LightScene& scene, const KeyReader& keys, Emitter pattern, LightSources& sources);
 
 } // namespace trichord

@@ -46,7 +46,7 @@ void cutIntoPatches(Polygon polygon, Arena& arena, std::vector<Patch>& patches) 
     }
 }
 
-std::vector<Patch> patchesOf(const Scene& scene, std::uint32_t face) {
+std::vector<Patch> patchesOf(const LightScene& scene, std::uint32_t face) {
     Arena& scratch = Arena::scratch();
     const Arena::Scope scope(scratch);
     const auto outline = scene.outlineOf(face);
@@ -57,7 +57,7 @@ std::vector<Patch> patchesOf(const Scene& scene, std::uint32_t face) {
 }
 
 /// A liquid has a face on each side, and only the one in the air gets copies of a light.
-bool isUnderside(const Scene& scene, std::uint32_t face) {
+bool isUnderside(const LightScene& scene, std::uint32_t face) {
     const SceneFace& shape = scene.faces[face];
     return scene.surfaceOf(face).unlit && shape.model == 0 &&
            scene.level.leafAt(Vec3(shape.centre + shape.normal * 0.1F)).contents != Contents::Empty;
@@ -65,7 +65,7 @@ bool isUnderside(const Scene& scene, std::uint32_t face) {
 
 } // namespace
 
-void addSurfaceLights(const Scene& scene, const KeyReader& keys, Emitter pattern, LightSources& sources) {
+void addSurfaceLights(const LightScene& scene, const KeyReader& keys, Emitter pattern, LightSources& sources) {
     const std::string_view name = keys.text({"_surface"});
     const auto& names = scene.level.textureNames;
     const auto found = std::ranges::find_if(names, [&](const auto& other) { return equalsIgnoringCase(other, name); });

@@ -3,6 +3,8 @@
 #include "tests/support/files.h"
 #include "tests/support/results.h"
 
+#include <span>
+
 namespace trichord::test {
 namespace {
 
