@@ -22,12 +22,17 @@ namespace trichord {
 [[nodiscard]] PluginSource sweepPlugin();
 [[nodiscard]] PluginSource contentPlugin();
 [[nodiscard]] PluginSource rangePlugin();
+[[nodiscard]] PluginSource checkPlugin();
+[[nodiscard]] PluginSource historyPlugin();
+[[nodiscard]] PluginSource prefabsPlugin();
+[[nodiscard]] PluginSource walkPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
     return {filesPlugin(),        viewportPlugin(), selectPlugin(), inspectPlugin(), outlinerPlugin(),
             compilePlugin(),      detailsPlugin(),  tablesPlugin(), logPlugin(),     playPlugin(),
             timelinePlugin(),     scenarioPlugin(), sweepPlugin(),  enginePlugin(),  contentPlugin(),
-            flightChecksPlugin(), rangePlugin()};
+            flightChecksPlugin(), rangePlugin(),    checkPlugin(),  historyPlugin(), prefabsPlugin(),
+            walkPlugin()};
 }
 
 } // namespace trichord

@@ -93,6 +93,7 @@ void timeTable(int rows) {
 int main(int argc, char** argv) {
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    qputenv("XDG_DATA_HOME", home.path().toUtf8());
     trichord::prepareApplication();
     const QApplication application(argc, argv);
     trichord::applyDarkTheme();

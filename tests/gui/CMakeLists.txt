@@ -4,6 +4,10 @@ add_library(sample_editor_half MODULE plugin/editor_half.cpp)
 trichord_use_qt(sample_editor_half)
 target_link_libraries(sample_editor_half PRIVATE trichord_editor_api)
 
+add_library(restless_editor MODULE plugin/restless_editor.cpp)
+trichord_use_qt(restless_editor)
+target_link_libraries(restless_editor PRIVATE trichord_editor_api)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(gui_tests ${sources})
 trichord_use_qt(gui_tests)
@@ -11,7 +15,9 @@ target_link_libraries(gui_tests PRIVATE trichord_editor_app trichord_test_suppor
 target_compile_options(gui_tests PRIVATE -Og)
 target_compile_definitions(gui_tests PRIVATE EDITOR_HALF="$<TARGET_FILE:sample_editor_half>"
                            CORE_HALF="$<TARGET_FILE:sample_core_half>")
-add_dependencies(gui_tests sample_editor_half sample_core_half trichord-editor)
+set_source_files_properties(files_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    RESTLESS_EDITOR="$<TARGET_FILE:restless_editor>")
+add_dependencies(gui_tests restless_editor sample_editor_half sample_core_half trichord-editor)
 set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
                       CROSSCOMPILING_EMULATOR "xvfb-run;-a;-n;140;-s;-screen 0 1600x1000x24")
 # Two runs of xvfb-run that start together can choose the same display.

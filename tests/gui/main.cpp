@@ -23,7 +23,7 @@ public:
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     const trichord::test::TempDir home;
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"}) {
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, home.path().c_str());
     }
     qputenv("QT_QPA_PLATFORM", "xcb");

@@ -1,97 +1,14 @@
-#include "core/model/project_settings.h"
-#include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
+#include "editor/plugins/files/autosave.h"
+#include "editor/plugins/files/file_prompts.h"
+#include "editor/plugins/files/level_dialogs.h"
+#include "editor/plugins/files/level_watcher.h"
+#include "editor/plugins/files/start_screen.h"
 
 #include <QAction>
-#include <QApplication>
-#include <QFileDialog>
-#include <QMessageBox>
 
 namespace trichord {
 namespace {
-
-/// Takes the focus from a cell that is being typed in, which commits it.
-void finishTyping(const EditorContext& context) {
-    if (QWidget* focused = QApplication::focusWidget(); focused != nullptr && focused != context.view.widget) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
-}
-
-void showError(EditorContext& context, const QString& title, const Diagnostic& error) {
-    QMessageBox box(QMessageBox::Critical, title, toQString(describe(error)), QMessageBox::Ok, context.window);
-    box.setTextFormat(Qt::PlainText);
-    box.exec();
-}
-
-QStringList levelFilters(const EditorContext& context, Capability capability) {
-    QStringList filters;
-    for (const std::string& filter : context.core.formats().dialogFilters(capability)) {
-        filters << toQString(filter);
-    }
-    return filters;
-}
-
-bool saveTo(EditorContext& context, const std::filesystem::path& levelFile) {
-    const Result<Workspace::Files> files = context.workspace.save(levelFile);
-    if (!files) {
-        context.log.add({"File", files.error()});
-        showError(context, "Not Saved", files.error());
-        return false;
-    }
-    for (const std::filesystem::path& file : *files) {
-        context.log.add("File", Severity::Info, "Saved " + file.string());
-    }
-    return true;
-}
-
-bool saveAs(EditorContext& context) {
-    finishTyping(context);
-    QFileDialog dialog(context.window, "Save Level As", toQString(context.workspace.level().file));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(levelFilters(context, Capability::WriteLevel));
-    dialog.setDefaultSuffix("map");
-    return dialog.exec() == QDialog::Accepted && saveTo(context, dialog.selectedFiles().front().toStdString());
-}
-
-bool save(EditorContext& context) {
-    finishTyping(context);
-    const Project& project = context.workspace.project();
-    return project.level.file.empty() && project.settings->folder.empty() ? saveAs(context) : saveTo(context, {});
-}
-
-/// False if the user would rather keep what is open, or it could not be saved.
-bool mayDiscard(EditorContext& context) {
-    finishTyping(context);
-    if (!context.workspace.modified()) {
-        return true;
-    }
-    QMessageBox box(QMessageBox::Warning, "Unsaved Changes",
-                    QString("Save the changes to %1 and its tables?").arg(toQString(context.workspace.title())),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, context.window);
-    box.setTextFormat(Qt::PlainText);
-    const int answer = box.exec();
-    return answer == QMessageBox::Save ? save(context) : answer == QMessageBox::Discard;
-}
-
-void open(EditorContext& context) {
-    QString patterns = "project.json";
-    for (const FormatHandle& format : context.core.formats().all(Capability::ReadLevel)) {
-        for (const std::string& extension : format->extensions) {
-            patterns += " *" + toQString(extension);
-        }
-    }
-    const std::filesystem::path current = context.workspace.level().file;
-    QFileDialog dialog(context.window, "Open", toQString(current.parent_path().string()));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    dialog.setNameFilters(QStringList{"Projects and levels (" + patterns + ")", "Trichord project (project.json)"} +
-                          levelFilters(context, Capability::ReadLevel));
-    if (dialog.exec() == QDialog::Accepted && mayDiscard(context)) {
-        if (const Result<> opened = context.open(dialog.selectedFiles().front().toStdString()); !opened) {
-            showError(context, "Not Opened", opened.error());
-        }
-    }
-}
 
 void showStep(QAction& action, const QString& verb, bool possible, const std::string& label) {
     action.setEnabled(possible);
@@ -122,7 +39,18 @@ public:
     Result<> startup(EditorContext& context) override {
         Workspace& workspace = context.workspace;
         Document& document = workspace.document();
+        m_start = std::make_unique<StartScreen>(context);
+        m_notices = std::make_unique<NoticeBar>(*context.window);
+        m_autosave = std::make_unique<Autosave>(context, *m_notices);
+        m_watcher = std::make_unique<LevelWatcher>(context, *m_notices);
         const auto add = [&](Action action) { keep(context.actions.add(std::move(action))); };
+        add({.id = "file.new_project",
+             .text = "New &Project…",
+             .menu = "&File",
+             .section = 10,
+             .shortcuts = {Qt::CTRL | Qt::SHIFT | Qt::Key_N},
+             .help = "Show the start screen, with its templates and recent projects",
+             .run = [this] { m_start->present(); }});
         add({.id = "file.open",
              .text = "&Open…",
              .menu = "&File",
@@ -130,7 +58,7 @@ public:
              .icon = ":/icons/open.svg",
              .shortcuts = {QKeySequence::Open},
              .help = "Open a project or a level",
-             .run = [&context] { open(context); }});
+             .run = [&context] { chooseAndOpen(context); }});
         add({.id = "file.save",
              .text = "&Save",
              .menu = "&File",
@@ -138,14 +66,39 @@ public:
              .icon = ":/icons/save.svg",
              .shortcuts = {QKeySequence::Save},
              .help = "Save the level and the tables",
-             .run = [&context] { save(context); }});
+             .run = [&context] { saveWork(context); }});
         add({.id = "file.save_as",
              .text = "Save &As…",
              .menu = "&File",
              .section = 10,
              .shortcuts = {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
              .help = "Save the level under another name, and the tables",
-             .run = [&context] { saveAs(context); }});
+             .run = [&context] { saveWorkAs(context); }});
+        const auto needsFolder = [&workspace](QAction& action) {
+            action.setEnabled(!workspace.level().file.empty() || !workspace.projectFile().empty());
+        };
+        add({.id = "file.new_level",
+             .text = "&New Level…",
+             .menu = "&File",
+             .section = 11,
+             .shortcuts = {QKeySequence::New},
+             .help = "Add a level to the project, and open it",
+             .run = [&context] { askForNewLevel(context); },
+             .update = needsFolder});
+        add({.id = "file.levels",
+             .text = "Switch &Level…",
+             .menu = "&File",
+             .section = 11,
+             .shortcuts = {Qt::CTRL | Qt::Key_L},
+             .help = "Open another of the project's levels, or choose the one that it starts with",
+             .run = [&context] { chooseProjectLevel(context); },
+             .update = needsFolder});
+        add({.id = "file.autosave",
+             .text = "Autosave Inter&val…",
+             .menu = "&File",
+             .section = 18,
+             .help = "How often unsaved work is kept for recovery after a crash",
+             .run = [this] { m_autosave->askForInterval(); }});
         add({.id = "file.quit",
              .text = "&Quit",
              .menu = "&File",
@@ -173,17 +126,27 @@ public:
              .update = [&document](
                            QAction& action) { showStep(action, "&Redo", document.canRedo(), document.redoLabel()); }});
 
-        keep(context.closeGuards.add([&context] { return mayDiscard(context); }));
+        keep(context.closeGuards.add([&context] { return mayDiscardWork(context); }));
         keep(workspace.texturesReloaded.connect(
             [&context](const Diagnostics& diagnostics) { context.log.add("File", diagnostics); }));
         for (Signal<>* signal : {&workspace.opened, &workspace.tablesChanged}) {
             keep(signal->connect([&context] { reportTableProblems(context); }));
-        }
-        for (Signal<>* signal : {&workspace.opened, &workspace.tablesChanged, &workspace.levelChanged}) {
             keep(signal->connect([&context] { reportEntityProblems(context); }));
         }
+        // It reads the whole level, which is too much for each step of a drag.
+        m_editsPause.setSingleShot(true);
+        m_editsPause.setInterval(250);
+        m_editsPause.callOnTimeout([&context] { reportEntityProblems(context); });
+        keep(workspace.levelChanged.connect([this] { m_editsPause.start(); }));
         return {};
     }
+
+private:
+    std::unique_ptr<StartScreen> m_start;
+    std::unique_ptr<NoticeBar> m_notices;
+    std::unique_ptr<Autosave> m_autosave;
+    std::unique_ptr<LevelWatcher> m_watcher;
+    QTimer m_editsPause;
 };
 
 } // namespace

@@ -3,60 +3,35 @@
 #include "importers/project/project_tables.h"
 #include "importers/project/table_exchange.h"
 
-#include <QFileInfo>
 #include <fmt/format.h>
 
 namespace trichord {
 
-TableWatcher::TableWatcher(EditorContext& context) : m_context(context) {
-    m_settle.setSingleShot(true);
-    m_settle.setInterval(200);
-    QObject::connect(&m_settle, &QTimer::timeout, &m_settle, [this] { reload(); });
-    QObject::connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, [this] { m_settle.start(); });
-    m_connections.push_back(context.workspace.opened.connect([this] { watch(); }));
+TableWatcher::TableWatcher(EditorContext& context)
+    : m_context(context), m_watcher([this] { return files(); }, [this] { reload(); }) {
+    m_connections.push_back(context.workspace.opened.connect([this] { m_projectFile.clear(); }));
     m_connections.push_back(context.workspace.changed.connect([this] {
         if (m_projectFile != m_context.workspace.projectFile()) {
-            watch();
+            m_projectFile = m_context.workspace.projectFile();
+            m_watcher.watch();
         }
     }));
-    // A file that is replaced, or gone for a moment, drops out of the watch.
-    QObject::connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, [this] {
-        const qsizetype before = m_watcher.files().size();
-        watch();
-        if (m_watcher.files().size() != before) {
-            m_settle.start();
-        }
-    });
 }
 
-void TableWatcher::watch() {
-    m_projectFile = m_context.workspace.projectFile();
-    QSet<QString> wanted;
-    const auto want = [&](const std::filesystem::path& path) {
-        wanted << toQString(path.string()) << toQString(path.parent_path().string());
-    };
-    if (!m_projectFile.empty()) {
-        want(m_projectFile);
-        Diagnostics ignored;
-        const ProjectSettings settings = readProjectFile(m_projectFile, ignored).value_or(ProjectFile()).settings;
-        for (const std::string& written : settings.tableFiles) {
-            want(locateInProject(settings, written));
-        }
+FileWatcher::Files TableWatcher::files() const {
+    if (m_projectFile.empty()) {
+        return {};
     }
-    for (const QString& path : m_watcher.files() + m_watcher.directories()) {
-        if (!wanted.remove(path)) {
-            m_watcher.removePath(path);
-        }
+    FileWatcher::Files files{m_projectFile};
+    Diagnostics ignored;
+    const ProjectSettings settings = readProjectFile(m_projectFile, ignored).value_or(ProjectFile()).settings;
+    for (const std::string& written : settings.tableFiles) {
+        files.push_back(locateInProject(settings, written));
     }
-    for (const QString& path : wanted) {
-        if (QFileInfo::exists(path)) {
-            m_watcher.addPath(path);
-        }
-    }
+    return files;
 }
 
 void TableWatcher::reload() {
-    watch();
     if (m_projectFile.empty()) {
         return;
     }
@@ -78,7 +53,7 @@ void TableWatcher::reload() {
         });
         if (!taken) {
             // A drag is under way.
-            m_settle.start();
+            m_watcher.retry();
             return;
         }
         Project saved = document.saved();

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "editor/api/editor_context.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include "editor/api/file_watcher.h"
 
 namespace trichord {
 
@@ -13,14 +11,12 @@ public:
     explicit TableWatcher(EditorContext& context);
 
 private:
-    void watch();
+    [[nodiscard]] FileWatcher::Files files() const;
     void reload();
 
     EditorContext& m_context;
     std::filesystem::path m_projectFile;
-    QFileSystemWatcher m_watcher;
-    /// Programs write in several steps.
-    QTimer m_settle;
+    FileWatcher m_watcher;
     std::vector<Registration> m_connections;
 };
 
