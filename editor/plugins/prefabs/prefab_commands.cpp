@@ -1,7 +1,6 @@
 #include "editor/plugins/prefabs/prefab_commands.h"
 
 #include "core/authoring/selecting.h"
-#include "importers/map/map_clipboard.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_levels.h"
 
@@ -42,19 +41,23 @@ std::filesystem::path saveSelectionAsPrefab(EditorContext& context) {
     return *file;
 }
 
-bool placePrefabAt(EditorContext& context, const std::filesystem::path& file, std::optional<QPoint> global) {
-    Workspace& workspace = context.workspace;
+std::optional<PrefabPlace> prefabPlaceAt(const EditorContext& context, std::optional<QPoint> global) {
+    const Workspace& workspace = context.workspace;
     const QWidget* view = context.view.widget;
     const QPoint at = view == nullptr ? QPoint() : (global ? view->mapFromGlobal(*global) : view->rect().center());
     if (view == nullptr || !view->rect().contains(at)) {
-        return false;
+        return std::nullopt;
     }
     const Camera& camera = context.view.camera();
     const PointerRay ray{camera.position, camera.directionAt({at.x(), at.y()}, context.view.size())};
     PickIndex index;
     index.update(workspace.level());
     const std::optional<ObjectHit> hit = pickNearest(index, {}, ray);
-    const PrefabPlace place{hit ? hit->point : ray.at(256), hit ? hit->normal : Vec3(0), 16};
+    return PrefabPlace{hit ? hit->point : ray.at(256), hit ? hit->normal : Vec3(0), 16};
+}
+
+void addPrefab(EditorContext& context, const std::filesystem::path& file, const PrefabPlace& place) {
+    Workspace& workspace = context.workspace;
     Diagnostics diagnostics;
     Selection placed;
     const Result<> done = workspace.document().edit("Place " + file.stem().string(), [&](Project& draft) {
@@ -68,7 +71,6 @@ bool placePrefabAt(EditorContext& context, const std::filesystem::path& file, st
         diagnostics.push_back(done.error());
     }
     context.log.add("Prefabs", diagnostics);
-    return true;
 }
 
 } // namespace trichord

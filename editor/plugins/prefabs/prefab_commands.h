@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/api/editor_context.h"
+#include "importers/map/map_clipboard.h"
 
 namespace trichord {
 
@@ -10,7 +11,9 @@ namespace trichord {
 /// Asks for a name. Returns the file, or nothing if it was not saved.
 std::filesystem::path saveSelectionAsPrefab(EditorContext& context);
 
-/// Against what shows at a point of the screen, or in the middle of the active view. False if no view is there.
-bool placePrefabAt(EditorContext& context, const std::filesystem::path& file, std::optional<QPoint> global);
+/// Against what shows at a point of the screen, or in the middle of the active view. Nothing if no view is there.
+[[nodiscard]] std::optional<PrefabPlace> prefabPlaceAt(const EditorContext& context, std::optional<QPoint> global);
+/// Selects it. Faults go to the log.
+void addPrefab(EditorContext& context, const std::filesystem::path& file, const PrefabPlace& place);
 
 } // namespace trichord

@@ -1,3 +1,4 @@
+#include "editor/api/tile_view.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/prefabs/prefab_commands.h"
 #include "editor/plugins/prefabs/prefab_picture.h"
@@ -6,10 +7,8 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
-#include <QMouseEvent>
+#include <QStandardItemModel>
 #include <QToolButton>
 
 namespace trichord {
@@ -17,69 +16,38 @@ namespace {
 
 constexpr int kPrefabPixels = 72;
 
-/// An item that is dragged out of the list is placed where it is let go.
-class PrefabList : public QListWidget {
-public:
-    explicit PrefabList(EditorContext& context) : m_context(context) {
-        setViewMode(IconMode);
-        setMovement(Static);
-        setResizeMode(Adjust);
-        setIconSize({kPrefabPixels, kPrefabPixels});
-        setGridSize({kPrefabPixels + 28, kPrefabPixels + 28});
-        const auto placeAhead = [this](const QModelIndex& index) { placePrefabAt(m_context, fileOf(index), {}); };
-        connect(this, &QListWidget::activated, this, placeAhead);
-    }
-
-private:
-    static std::filesystem::path fileOf(const QModelIndex& index) {
-        return index.data(Qt::UserRole).toString().toStdString();
-    }
-
-    void mousePressEvent(QMouseEvent* event) override {
-        QListWidget::mousePressEvent(event);
-        m_held = event->button() == Qt::LeftButton ? indexAt(event->pos()) : QModelIndex();
-    }
-
-    void mouseMoveEvent(QMouseEvent* /*event*/) override {
-        if (m_held.isValid()) {
-            viewport()->setCursor(Qt::DragCopyCursor);
-        }
-    }
-
-    void mouseReleaseEvent(QMouseEvent* event) override {
-        const QModelIndex held = std::exchange(m_held, QModelIndex());
-        viewport()->unsetCursor();
-        QListWidget::mouseReleaseEvent(event);
-        if (held.isValid() && !viewport()->rect().contains(event->pos())) {
-            placePrefabAt(m_context, fileOf(held), event->globalPosition().toPoint());
-        }
-    }
-
-    EditorContext& m_context;
-    QPersistentModelIndex m_held;
-};
+std::filesystem::path prefabFileOf(const QModelIndex& tile) {
+    return tile.data(Qt::UserRole).toString().toStdString();
+}
 
 class PrefabBrowser : public QWidget {
 public:
-    PrefabBrowser(EditorContext& context, Signal<>& saved) : m_context(context), m_list(new PrefabList(context)) {
-        m_search->setPlaceholderText("Search prefabs");
-        m_search->setClearButtonEnabled(true);
-        m_search->addAction(QIcon(":/icons/search.svg"), QLineEdit::LeadingPosition);
+    PrefabBrowser(EditorContext& context, Signal<>& saved) : m_context(context) {
+        m_list->setGridSize({kPrefabPixels + 28, kPrefabPixels + 28});
+        m_list->setEditTriggers(QListView::NoEditTriggers);
+        m_list->dragged = [this](const QModelIndex&, std::optional<QPoint> global) {
+            m_place = global ? prefabPlaceAt(m_context, global) : std::nullopt;
+            return m_place.has_value();
+        };
+        m_list->dropped = [this](const QModelIndex& tile, Qt::KeyboardModifiers) {
+            addPrefab(m_context, prefabFileOf(tile), m_place.value_or(PrefabPlace()));
+        };
+        connect(m_list, &QListView::activated, this, [this](const QModelIndex& tile) {
+            if (const std::optional<PrefabPlace> place = prefabPlaceAt(m_context, std::nullopt)) {
+                addPrefab(m_context, prefabFileOf(tile), *place);
+            }
+        });
         auto* save = new QToolButton;
         save->setDefaultAction(context.window->findChild<QAction*>("prefabs.save"));
-        m_note->setObjectName("note");
-        m_note->setProperty("role", "note");
-        m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         auto* bar = new QHBoxLayout;
         bar->addWidget(m_search, 1);
         bar->addWidget(save);
         auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(4, 4, 4, 0);
+        layout->setContentsMargins(4, 4, 4, 4);
         layout->setSpacing(4);
         layout->addLayout(bar);
         layout->addWidget(m_list);
-        layout->addWidget(m_note);
-        connect(m_search, &QLineEdit::textChanged, this, [this] { filter(); });
+        connect(m_search, &QLineEdit::textChanged, this, [this] { refill(); });
         for (Signal<>* signal : {&context.workspace.opened, &saved}) {
             m_connections.push_back(signal->connect([this] {
                 if (isVisible()) {
@@ -110,30 +78,27 @@ private:
     }
 
     void refill() {
-        m_list->clear();
+        m_tiles->clear();
         const std::filesystem::path folder = prefabFolderOf(m_context);
-        for (const auto& file :
-             folder.empty() ? Workspace::Files() : levelFilesBelow(folder, m_context.core.formats())) {
-            auto* item = new QListWidgetItem(pictureOf(file), toQString(file.stem().string()), m_list);
-            item->setData(Qt::UserRole, toQString(file.string()));
-            item->setToolTip(toQString(file.lexically_relative(folder).string()));
+        const auto files = folder.empty() ? Workspace::Files() : levelFilesBelow(folder, m_context.core.formats());
+        for (const std::filesystem::path& file : files) {
+            const QString name = toQString(file.lexically_relative(folder).string());
+            if (name.contains(m_search->text().trimmed(), Qt::CaseInsensitive)) {
+                auto* tile = new QStandardItem(pictureOf(file), toQString(file.stem().string()));
+                tile->setData(toQString(file.string()), Qt::UserRole);
+                tile->setToolTip(name + "\nDrag it into a view, or double-click to place it ahead");
+                m_tiles->appendRow(tile);
+            }
         }
-        m_note->setText(m_list->count() == 0 ? "No prefabs yet. Select something, and save it as one."
-                                             : "Drag one into a view, or double-click to place it ahead.");
-        filter();
-    }
-
-    void filter() {
-        for (int row = 0; row < m_list->count(); ++row) {
-            QListWidgetItem* item = m_list->item(row);
-            item->setHidden(!item->toolTip().contains(m_search->text().trimmed(), Qt::CaseInsensitive));
-        }
+        m_list->emptyText = files.empty() ? "No prefabs yet. Select something, and save it as one." : "No prefab has that name.";
     }
 
     EditorContext& m_context;
-    PrefabList* m_list;
-    QLineEdit* m_search = new QLineEdit;
-    QLabel* m_note = new QLabel;
+    QStandardItemModel* m_tiles = new QStandardItemModel(this);
+    TileView* m_list = new TileView(m_tiles, kPrefabPixels);
+    QLineEdit* m_search = newSearchField("Search prefabs");
+    /// Where the tile that is being dragged would go.
+    std::optional<PrefabPlace> m_place;
     std::map<std::filesystem::path, Picture> m_pictures;
     std::vector<Registration> m_connections;
 };
