@@ -15,7 +15,6 @@ namespace trichord {
 [[nodiscard]] PluginSource detailsPlugin();
 [[nodiscard]] PluginSource tablesPlugin();
 [[nodiscard]] PluginSource logPlugin();
-[[nodiscard]] PluginSource flightChecksPlugin();
 [[nodiscard]] PluginSource playPlugin();
 [[nodiscard]] PluginSource timelinePlugin();
 [[nodiscard]] PluginSource scenarioPlugin();
@@ -28,11 +27,10 @@ namespace trichord {
 [[nodiscard]] PluginSource walkPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),        viewportPlugin(), selectPlugin(), inspectPlugin(), outlinerPlugin(),
-            compilePlugin(),      detailsPlugin(),  tablesPlugin(), logPlugin(),     playPlugin(),
-            timelinePlugin(),     scenarioPlugin(), sweepPlugin(),  enginePlugin(),  contentPlugin(),
-            flightChecksPlugin(), rangePlugin(),    checkPlugin(),  historyPlugin(), prefabsPlugin(),
-            walkPlugin()};
+    return {filesPlugin(),    viewportPlugin(), selectPlugin(),  inspectPlugin(), outlinerPlugin(),
+            compilePlugin(),  detailsPlugin(),  tablesPlugin(),  logPlugin(),     playPlugin(),
+            timelinePlugin(), scenarioPlugin(), sweepPlugin(),   enginePlugin(),  contentPlugin(),
+            rangePlugin(),    checkPlugin(),    historyPlugin(), prefabsPlugin(), walkPlugin()};
 }
 
 } // namespace trichord

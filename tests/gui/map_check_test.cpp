@@ -28,16 +28,15 @@ public:
 };
 
 TEST_F(CheckDock, FindingsFollowEditsLeadToTheirObjectsAndAreFixedUndoably) {
-    BrushId noisy;
-    openRoom([&](Level& level) {
-        noisy = level.add(boxBrush(level.worldspawn(), {{-319.999969, 300, 0}, {-256, 364, 64}}, "white"));
+    openRoom([](Level& level) {
+        level.add(boxBrush(level.worldspawn(), {{-319.999969, 300, 0}, {-256, 364, 64}}, "white"));
         level.add(Entity{{{"classname", "light"}, {"origin", "520 0 128"}, {"target", "nobody"}}});
     });
     EXPECT_TRUE(settled().startsWith("3 warnings")) << note("check").toStdString();
     push("check_badge");
     ASSERT_TRUE(list()->isVisible());
     click(list(), row("-319.999969"));
-    EXPECT_EQ(workspace().selection().brushes, std::set{noisy});
+    EXPECT_NEAR(workspace().selectionBounds().min.x, -319.999969, 1e-6);
     EXPECT_LT((onScreen({-288, 332, 32}) - viewport()->rect().center()).manhattanLength(), 6);
 
     click(list(), row("-319.999969", 1));

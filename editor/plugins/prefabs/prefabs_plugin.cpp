@@ -90,7 +90,8 @@ private:
                 m_tiles->appendRow(tile);
             }
         }
-        m_list->emptyText = files.empty() ? "No prefabs yet. Select something, and save it as one." : "No prefab has that name.";
+        m_list->emptyText =
+            files.empty() ? "No prefabs yet. Select something, and save it as one." : "No prefab has that name.";
     }
 
     EditorContext& m_context;
