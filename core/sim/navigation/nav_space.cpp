@@ -12,6 +12,8 @@ constexpr double kRadiusStep = 0.25;
 constexpr int kMostSlides = 8;
 /// In radii: enough to get off the rim of an opening.
 constexpr double kShortestSlide = 0.6;
+/// Marks the second entry that a raised lift has among the barriers, so that its graph is kept apart.
+constexpr std::uint32_t kRaisedLift = 1U << 31U;
 
 } // namespace
 
@@ -19,9 +21,16 @@ NavSpace::NavSpace(CollisionLevel level, double radius, std::vector<std::uint32_
     : m_level(std::move(level)), m_radius((std::floor(radius / kRadiusStep + 0.5) + 1) * kRadiusStep),
       m_barriers(std::move(barriers)) {
     for (const Machine& machine : m_level.machines().all) {
-        if (machine.model != 0) {
-            m_level.place(machine.model, machine.stops.empty() ? Vec3(0) : machine.stops.front().offset,
-                          std::ranges::binary_search(m_barriers, machine.model));
+        if (machine.model == 0) {
+            continue;
+        }
+        const bool bars = std::ranges::find(m_barriers, machine.model) != m_barriers.end();
+        // A lift with a name waits at the top until it is used.
+        if (bars && machine.kind == MachineKind::Plat && machine.named &&
+            m_level.offsetOf(machine.model) == machine.stops.back().offset) {
+            m_barriers.push_back(machine.model | kRaisedLift);
+        } else {
+            m_level.place(machine.model, machine.stops.empty() ? Vec3(0) : machine.stops.front().offset, bars);
         }
     }
 }

@@ -18,11 +18,12 @@ constexpr std::size_t kRefugeSearch = 1500;
 constexpr std::size_t kRefugeChoice = 40;
 constexpr std::size_t kSafeRefugeSearch = 200;
 
-/// Reaches regions in order of the way to them, or by A* if it has a goal.
+/// Reaches regions in order of the way to them, or by A* if it has a goal. It never goes against a push.
 class RegionSearch {
 public:
     RegionSearch(const NavGraph& graph, const Vec3& from, const std::optional<Vec3>& goal)
-        : m_graph(graph), m_from(from), m_goal(goal), m_anchors(graph.anchorsOf(from)) {
+        : m_graph(graph), m_hazards(graph.space().level(), graph.space().radius()), m_from(from), m_goal(goal),
+          m_anchors(graph.anchorsOf(from)) {
         for (std::size_t index = 0; index < m_anchors.size(); ++index) {
             const NavAnchor& anchor = m_anchors[index];
             offer({anchor.region, glm::distance(from, anchor.region->centre()), index, nullptr});
@@ -34,7 +35,9 @@ public:
         if (m_last) {
             const Visit last = m_visits[*m_last];
             for (const NavLink& link : m_graph.linksOf(*last.region)) {
-                offer({link.to, last.length + link.length, *m_last, &link});
+                if (reaches(*m_last, link.exit)) {
+                    offer({link.to, last.length + link.length, *m_last, &link});
+                }
             }
         }
         m_last.reset();
@@ -49,6 +52,15 @@ public:
     }
 
     [[nodiscard]] const NavRegion& region(std::size_t visit) const { return *m_visits[visit].region; }
+
+    [[nodiscard]] const Hazards& hazards() const { return m_hazards; }
+
+    /// Whether no push keeps the body from a node of a visited region.
+    [[nodiscard]] bool reaches(std::size_t visit, std::uint32_t node) const {
+        const Visit& at = m_visits[visit];
+        const std::uint32_t entry = at.link != nullptr ? at.link->entry : m_anchors[at.before].node;
+        return !m_hazards.blowAgainst(m_graph, *at.region, entry, node);
+    }
 
     /// From the start to a node of a visited region.
     [[nodiscard]] std::vector<Vec3> wayTo(std::size_t visit, std::uint32_t node) const {
@@ -98,6 +110,7 @@ private:
     using Entry = std::pair<double, std::size_t>;
 
     const NavGraph& m_graph;
+    Hazards m_hazards;
     Vec3 m_from;
     std::optional<Vec3> m_goal;
     std::vector<NavAnchor> m_anchors;
@@ -109,11 +122,12 @@ private:
 };
 
 /// Cuts the corners that the sphere can cut. The first point stays.
-std::vector<Vec3> straightened(const NavSpace& space, const std::vector<Vec3>& points) {
+std::vector<Vec3> straightened(const NavSpace& space, const Hazards& hazards, const std::vector<Vec3>& points) {
     std::vector<Vec3> kept{points.front()};
     for (std::size_t at = 0; at + 1 < points.size();) {
         std::size_t reach = std::min(kShortcutReach, points.size() - 1 - at);
-        while (reach > 1 && !space.isClear(points[at], points[at + reach])) {
+        while (reach > 1 && (!space.isClear(points[at], points[at + reach]) ||
+                             hazards.blowAgainst(std::array{points[at], points[at + reach]}))) {
             reach = reach * 3 / 4;
         }
         at += reach;
@@ -177,7 +191,7 @@ NavPath findPath(const NavGraph& graph, const Vec3& from, const Vec3& to, std::s
             std::vector<Vec3> points = search.wayTo(*visit, end->node);
             points.insert(points.end(), end->corners.rbegin(), end->corners.rend());
             points.push_back(goal.value_or(to));
-            return {straightened(space, points), true};
+            return {straightened(space, search.hazards(), points), true};
         }
         nearest = nearest && distanceOf(*nearest) <= distanceOf(*visit) ? nearest : visit;
         if (count >= mostRegions) {
@@ -186,7 +200,7 @@ NavPath findPath(const NavGraph& graph, const Vec3& from, const Vec3& to, std::s
         }
     }
     if (nearest) {
-        path.points = straightened(space, search.wayTo(*nearest, search.region(*nearest).hub));
+        path.points = straightened(space, search.hazards(), search.wayTo(*nearest, search.region(*nearest).hub));
     }
     return path;
 }
@@ -199,7 +213,7 @@ NavPath findRefuge(const NavGraph& graph, const Vec3& from, const std::optional<
     }
     const std::int32_t home = space.level().rooms().at(space.level().compiled(), from);
     RegionSearch search(graph, *start, std::nullopt);
-    const Hazards hazards(space);
+    const Hazards& hazards = search.hazards();
     std::vector<Refuge> refuges;
     std::vector<Refuge> risky;
     std::size_t count = 0;
@@ -208,7 +222,8 @@ NavPath findRefuge(const NavGraph& graph, const Vec3& from, const std::optional<
     for (std::optional<std::size_t> visit; count < limit && (visit = search.next()); ++count) {
         const NavRegion& region = search.region(*visit);
         for (const std::uint32_t node : region.roomNodes) {
-            if (const std::int32_t room = region.node(node).room; room != home && room >= 0) {
+            if (const std::int32_t room = region.node(node).room;
+                room != home && room >= 0 && search.reaches(*visit, node)) {
                 const bool safe = hazards.empty() || !hazards.lieOn(search.wayTo(*visit, node));
                 noteRefuge({room, *visit, node}, node == region.hub, safe ? refuges : risky);
             }
@@ -239,7 +254,7 @@ NavPath findRefuge(const NavGraph& graph, const Vec3& from, const std::optional<
         }
     }
     const Refuge& chosen = choices[random.next() % choices.size()];
-    path.points = straightened(space, search.wayTo(chosen.visit, chosen.node));
+    path.points = straightened(space, search.hazards(), search.wayTo(chosen.visit, chosen.node));
     return path;
 }
 

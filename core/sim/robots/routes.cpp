@@ -3,6 +3,7 @@
 #include "core/sim/flight/ship.h"
 #include "core/sim/machinery/machinery.h"
 #include "core/sim/machinery/plan.h"
+#include "core/sim/navigation/hazards.h"
 #include "core/sim/navigation/paths.h"
 
 #include <fmt/format.h>
@@ -34,6 +35,11 @@ bool barsTheWay(const World& world, const Machine& machine, const Actor& body) {
 
 bool canFlyTo(const World& world, const Actor& body, const Vec3& point) {
     return !world.level().sweep(body.position, point - body.position, wallRadius(body), Mover::Body);
+}
+
+bool canCutTo(const World& world, const Actor& body, const Vec3& point) {
+    return canFlyTo(world, body, point) &&
+           !Hazards(world.level(), wallRadius(body)).blowAgainst(std::array{body.position, point});
 }
 
 /// Whether a straight flight gets the body next to a point, which may be nearer to a wall than the body can go.
@@ -130,7 +136,7 @@ bool keepToRoute(const World& world, Actor& body) {
     }
     route.nextShortcut = world.time() + kShortcutInterval;
     const std::size_t before = route.next;
-    while (route.next + 1 < route.points.size() && canFlyTo(world, body, route.points[route.next + 1])) {
+    while (route.next + 1 < route.points.size() && canCutTo(world, body, route.points[route.next + 1])) {
         ++route.next;
     }
     return route.next != before ||

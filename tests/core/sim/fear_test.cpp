@@ -1,3 +1,5 @@
+#include "core/geometry/polygon.h"
+#include "core/sim/machinery/plan.h"
 #include "core/sim/navigation/reach.h"
 #include "core/sim/robots/fear.h"
 #include "core/sim/robots/routes.h"
@@ -121,6 +123,56 @@ TEST(Fear, FriendsBehindAWallDoNotCount) {
     }
 }
 
+TEST(Fear, ARobotDoesNotFleeAgainstAPush) {
+    for (const bool secondHole : {false, true}) {
+        LevelMaker maker = twoHalls();
+        maker.subtract(holeOf(96, {0, -180, 0}));
+        maker.box({{-32, -228, -48}, {64, -132, 48}}, "trigger",
+                  maker.entity("trigger_push", {{"angle", "180"}, {"speed", "50"}}));
+        if (secondHole) {
+            maker.subtract(holeOf(96, {0, 180, 0}));
+        }
+        const auto level = indexed(maker.compile());
+        for (const double side : {-1, 1}) {
+            World world({level});
+            const Actor& robot = *world.find(world
+                                                 .spawn({.kind = ActorKind::Robot,
+                                                         .row = "Guard",
+                                                         .pose = {{16 + 150 * side, -180, 0}},
+                                                         .start = {.frightened = true}})
+                                                 .value());
+            bool crossed = false;
+            for (; world.time() < 6 * kSecond && !crossed; world.step()) {
+                crossed = (robot.position.x - 16) * side < -40;
+            }
+            const bool wayOut = secondHole || side > 0;
+            EXPECT_EQ(crossed, wayOut) << secondHole << side;
+            EXPECT_EQ(eventsOfKind(world.takeEvents(), EventKind::NoRoute).empty(), wayOut) << secondHole << side;
+        }
+    }
+}
+
+/// Whether a push blows into the room at each opening that the body fits, as in the last room of e3m5, where a wind
+/// tunnel ends. `Reach` knows only of walls.
+bool isShutByWind(const CollisionLevel& level, const Reach& reach, std::int32_t room) {
+    bool windy = false;
+    for (const ZonePortal& portal : level.rooms().portals) {
+        if ((portal.zones[0] != room && portal.zones[1] != room) || !reach.crosses(portal.zones[0], portal.zones[1])) {
+            continue;
+        }
+        const Vec3 centre = centreOf(portal.corners);
+        const Vec3 intoFirst = glm::normalize(glm::cross(portal.corners[0] - centre, portal.corners[1] - centre));
+        windy = std::ranges::any_of(level.machines().all, [&](const Machine& push) {
+            return push.kind == MachineKind::Push && push.bounds.contains(centre) &&
+                   glm::dot(push.direction, portal.zones[0] == room ? intoFirst : -intoFirst) > 0.5;
+        });
+        if (!windy) {
+            return false;
+        }
+    }
+    return windy;
+}
+
 struct Escapes {
     int withWayOut = 0;
     int escaped = 0;
@@ -146,6 +198,7 @@ Escapes fleeFromEveryPost(const Level& map) {
         for (std::int32_t room = 0; std::cmp_less(room, level->rooms().all.size()); ++room) {
             wayOut = wayOut || (room != home && reach.entersRoom(room));
         }
+        wayOut = wayOut && !isShutByWind(*level, reach, home);
         bool escaped = false;
         bool stalled = false;
         Vec3 mark = robot.position;
@@ -165,15 +218,15 @@ Escapes fleeFromEveryPost(const Level& map) {
 
 TEST(Fear, FrightenedRobotsReachAnotherRoomInRealMaps) {
     REQUIRE_SHARED_FILES();
-    for (const char* name : {"id-gpl/e1m1", "id-gpl/e3m5", "librequake/lq1/maps/src/e0/lq_e0m2",
-                             "librequake/lq1/maps/src/e1/lq_e1m1", "librequake/lq1/maps/src/e1/lq_e1m2"}) {
+    for (const char* name :
+         {"id-gpl/e1m1", "id-gpl/e3m5", "librequake/lq1/maps/src/e0/lq_e0m1", "librequake/lq1/maps/src/e0/lq_e0m2",
+          "librequake/lq1/maps/src/e1/lq_e1m1", "librequake/lq1/maps/src/e1/lq_e1m2"}) {
         SCOPED_TRACE(name);
         Diagnostics diagnostics;
         const Escapes escapes =
             fleeFromEveryPost(readMap(sharedDir() / "data/maps" / (std::string(name) + ".map"), diagnostics).value());
         EXPECT_GE(escapes.withWayOut, 10);
-        // What counts as a way out takes no heed of e3m5's wind tunnels, which blow one way.
-        EXPECT_GE(escapes.escaped, (std::string_view(name).ends_with("e3m5") ? 0.85 : 0.95) * escapes.withWayOut);
+        EXPECT_GE(escapes.escaped, 0.95 * escapes.withWayOut);
         RecordProperty(name, std::to_string(escapes.escaped) + " of " + std::to_string(escapes.withWayOut));
     }
 }
