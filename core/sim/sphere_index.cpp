@@ -11,6 +11,27 @@ constexpr std::size_t kIndexSlabs = 64;
 constexpr std::size_t kSpheresPerWord = 64;
 /// Fewer are quicker to search than to index.
 constexpr std::size_t kFewestIndexed = 8;
+/// After these sets comes one for each team.
+constexpr std::size_t kSlabSets = 6 * kIndexSlabs;
+
+/// The set must not be empty.
+std::size_t firstSphereIn(const std::uint64_t* set) {
+    std::size_t word = 0;
+    while (set[word] == 0) {
+        ++word;
+    }
+    return word * kSpheresPerWord + static_cast<std::size_t>(std::countr_zero(set[word]));
+}
+
+/// Where the team's set starts, or else where the sets end. A team's set is known by its first member.
+std::size_t setOfTeam(std::int64_t team, const auto& spheres, const std::vector<std::uint64_t>& sets,
+                      std::size_t words) {
+    std::size_t set = kSlabSets * words;
+    while (set < sets.size() && spheres[firstSphereIn(&sets[set])].team != team) {
+        set += words;
+    }
+    return set;
+}
 
 } // namespace
 
@@ -40,7 +61,12 @@ void SphereIndex::build() {
         high = glm::max(high, sphere.centre);
     }
     m_slabsPerUnit = Vec3(kIndexSlabs) / (high - m_low + 1.0);
-    m_sets.assign(6 * kIndexSlabs * m_words, 0);
+    m_sets.assign(kSlabSets * m_words, 0);
+    for (std::size_t at = 0; at < m_built; ++at) {
+        const std::size_t set = setOfTeam(m_spheres[at].team, m_spheres, m_sets, m_words);
+        m_sets.resize(std::max(m_sets.size(), set + m_words));
+        m_sets[set + at / kSpheresPerWord] |= std::uint64_t{1} << (at % kSpheresPerWord);
+    }
     for (int axis = 0; axis < 3; ++axis) {
         for (std::size_t at = 0; at < m_built; ++at) {
             const Sphere& sphere = m_spheres[at];
@@ -80,11 +106,11 @@ void SphereIndex::along(const Vec3& from, const Vec3& delta, double radius, Func
             sets[axis] = setAt(axis, false, slabOf(axis, std::max(from[axis], to) + radius));
             sets[axis + 3] = setAt(axis, true, slabOf(axis, std::min(from[axis], to) - radius));
         }
+        const std::size_t excepted = exceptTeam ? setOfTeam(*exceptTeam, m_spheres, m_sets, m_words) : m_sets.size();
         for (std::size_t word = 0; word < m_words; ++word) {
-            std::uint64_t bits = ~std::uint64_t{0};
-            for (const std::size_t set : sets) {
-                bits &= m_sets[set + word];
-            }
+            const std::uint64_t* at = &m_sets[word];
+            std::uint64_t bits = at[sets[0]] & at[sets[1]] & at[sets[2]] & at[sets[3]] & at[sets[4]] & at[sets[5]];
+            bits &= excepted < m_sets.size() ? ~at[excepted] : bits;
             for (; bits != 0; bits &= bits - 1) {
                 test(word * kSpheresPerWord + static_cast<std::size_t>(std::countr_zero(bits)));
             }

@@ -15,6 +15,8 @@
 namespace trichord {
 namespace {
 
+constexpr std::size_t kMostEventsReserved = 512;
+
 std::string_view tableOf(ActorKind kind) {
     if (kind == ActorKind::Shot) {
         return ProjectileRow::kTable;
@@ -211,7 +213,10 @@ std::vector<Event> World::takeEvents() {
     if (!std::ranges::is_sorted(m_events, {}, &Event::time)) {
         std::ranges::stable_sort(m_events, {}, &Event::time);
     }
-    return std::exchange(m_events, {});
+    std::vector<Event> taken = std::exchange(m_events, {});
+    // The next step is likely to be as busy.
+    m_events.reserve(std::min(2 * taken.size(), kMostEventsReserved));
+    return taken;
 }
 
 Nanoseconds World::timeOfFrame(std::int64_t frame, std::int64_t rate) const {
@@ -249,7 +254,7 @@ void World::step() {
     removeWrecks(*this);
     runMinds(*this, seconds);
     reindex();
-    flyShots(*this);
+    flyShots(*this, [&](ActorId id) -> Actor& { return m_slots[id.slot].actor; });
     runFires(*this);
     ++m_steps;
     m_time = std::exchange(m_nextTime, timeOfStep(m_steps + 1));

@@ -95,6 +95,9 @@ void World::addExplosion(Explosion explosion) {
 }
 
 void World::finishWeaponStep() {
+    for (const ActorId id : m_shots) {
+        __builtin_prefetch(&m_slots[id.slot].actor.shot.spent);
+    }
     // One pass removes every shot that has ended, and keeps the order of the rest.
     std::erase_if(m_shots, [&](ActorId id) {
         Slot& slot = m_slots[id.slot];
@@ -102,7 +105,7 @@ void World::finishWeaponStep() {
             slot.alive = false;
             m_freeSlots.push_back(id.slot);
         }
-        return !slot.alive;
+        return slot.actor.shot.spent;
     });
     m_freeSlots.insert(m_freeSlots.end(), m_freedInStep.begin(), m_freedInStep.end());
     m_freedInStep.clear();

@@ -254,17 +254,19 @@ def rays(bench: Bench) -> None:
 
 
 def sim(bench: Bench) -> None:
-    table("Simulation in lq_e1m1, 10 s on one thread", "Load", "Alert robots", "Moving", "Projectiles", "CPU, s",
-          "Speed", "State hash")
+    table("Simulation in lq_e1m1, 10 s on one thread", "Load", "Alert robots", "Moving", "Projectiles", "Homing",
+          "CPU, s", "Speed", "State hash")
     level = next(level for level in benchmark_maps() if level.stem == "lq_e1m1")
-    names = {"first": "Full, building its paths", "full": "Full", "tenth": "A tenth", "duel": "Duel"}
+    names = {"first": "Full, building its paths", "full": "Full", "tenth": "A tenth: one squad",
+             "thinned": "A tenth: two robots of each squad", "duel": "Duel"}
     costs = {}
     for line in bench.once([ROOT / "build" / "tests" / "sim_bench", level]).output.splitlines():
-        load, simulated, seconds, alert, moving, shots, state_hash = line.split()
+        load, simulated, seconds, alert, moving, shots, homing, state_hash = line.split()
         costs[load] = float(seconds)
-        row(names[load], alert, moving, shots, f"{costs[load]:.3f}", f"**{float(simulated) / costs[load]:.1f}×**",
-            f"`{state_hash}`")
-    print(f"\nThe full load costs {costs['full'] / costs['tenth']:.1f} times as much as a tenth of it.")
+        row(names[load], alert, moving, shots, homing, f"{costs[load]:.3f}",
+            f"**{float(simulated) / costs[load]:.1f}×**", f"`{state_hash}`")
+    print(f"\nThe full load costs {costs['full'] / costs['tenth']:.1f} times as much as one squad, and "
+          f"{costs['full'] / costs['thinned']:.1f} times as much as two robots of each.")
 
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {

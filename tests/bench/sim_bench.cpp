@@ -1,5 +1,5 @@
 // Times the simulation on one thread, and prints a line for each load: its name, simulated seconds, CPU seconds, the
-// mean numbers of alert robots, moving robots and projectiles, and the state hash.
+// mean numbers of alert robots, moving robots, projectiles and homing ones, and the state hash.
 #include "core/compile/compile.h"
 #include "core/sim/play.h"
 #include "core/sim/weapons/fire.h"
@@ -13,6 +13,8 @@ namespace trichord {
 namespace {
 
 constexpr double kBenchSeconds = 10;
+constexpr int kRounds = 3;
+constexpr int kSquads = 10;
 constexpr int kRobotsInSquad = 20;
 constexpr std::size_t kShotsForEachRobot = 10;
 
@@ -54,18 +56,22 @@ void addSquad(World& world, int robots, std::uint64_t squad) {
 }
 
 /// Robots fire in random directions until there are enough shots, a tenth of them homing.
-void topUpShots(World& world, std::size_t wanted, Random& random) {
+void topUpShots(World& world, std::size_t wanted, std::vector<ActorId>& homers, Random& random) {
     const ProjectileKit* homing = world.armoury().projectile("Homing");
     const ProjectileKit* plain = world.armoury().projectile("Pulse Bolt");
-    auto homers = static_cast<std::size_t>(
-        std::ranges::count_if(world.shots(), [&](ActorId id) { return world.find(id)->shot.kit.get() == homing; }));
+    std::erase_if(homers, [&](ActorId id) { return world.find(id) == nullptr; });
     while (world.shots().size() < wanted) {
         const Actor& shooter = *world.find(world.bodies()[random.next() % world.bodies().size()]);
         if (shooter.kind == ActorKind::Robot) {
             const Pose muzzle{shooter.position,
                               Orientation::fromAngles(random.uniform(0, 360), random.uniform(-10, 10))};
-            fireProjectile(world, shooter, homers++ < wanted / 10 ? *homing : *plain,
+            const bool homes = homers.size() < wanted / 10;
+            const std::size_t before = world.shots().size();
+            fireProjectile(world, shooter, homes ? *homing : *plain,
                            {.muzzle = muzzle, .clearance = shooter.radius, .target = shooter.mind.target});
+            if (homes && world.shots().size() > before) {
+                homers.push_back(world.shots().back());
+            }
         }
     }
 }
@@ -74,9 +80,10 @@ struct Census {
     double alert = 0;
     double moving = 0;
     double shots = 0;
+    double homing = 0;
     double steps = 0;
 
-    void take(const World& world) {
+    void take(const World& world, std::size_t homers) {
         for (const ActorId id : world.bodies()) {
             if (const Actor& body = *world.find(id); body.kind == ActorKind::Robot) {
                 alert += body.mind.alert() ? 1 : 0;
@@ -84,38 +91,54 @@ struct Census {
             }
         }
         shots += static_cast<double>(world.shots().size());
+        homing += static_cast<double>(homers);
         ++steps;
     }
 };
 
-/// The time includes making the world and taking its events. Places differ in cost, so a load of one squad is the mean
-/// of the full load's squads, each run alone.
-void timeLoad(std::string_view name, const std::shared_ptr<const CollisionLevel>& level, int robots, int runs) {
-    double total = 0;
+/// Worlds that are run one after another, and whose mean is taken.
+struct Load {
+    std::string_view name;
+    int worlds = 1;
+    int squadsInWorld = 1;
+    int robotsInSquad = 1;
+
     Census census;
     std::uint64_t hash = 0;
-    const WorldSetup setup = immortalSetup(level);
-    for (int run = 0; run < runs; ++run) {
+    std::vector<double> seconds;
+
+    /// The time includes making the world, topping up its shots and taking its events.
+    void run(const WorldSetup& setup) {
         const double start = threadSeconds();
-        World world(setup);
-        Random random{1};
-        for (int placed = 0; placed < robots; placed += kRobotsInSquad) {
-            addSquad(world, std::min(robots, kRobotsInSquad), robots > kRobotsInSquad ? placed / kRobotsInSquad : run);
-        }
-        while (world.nextStepTime() <= toNanoseconds(kBenchSeconds)) {
-            if (robots > 1) {
-                topUpShots(world, kShotsForEachRobot * robots, random);
+        const int robots = squadsInWorld * robotsInSquad;
+        hash = 0;
+        for (int index = 0; index < worlds; ++index) {
+            World world(setup);
+            Random random{1};
+            std::vector<ActorId> homers;
+            for (int squad = 0; squad < squadsInWorld; ++squad) {
+                addSquad(world, robotsInSquad, index * squadsInWorld + squad);
             }
-            census.take(world);
-            world.step();
-            std::ignore = world.takeEvents();
+            while (world.nextStepTime() <= toNanoseconds(kBenchSeconds)) {
+                if (robots > 1) {
+                    topUpShots(world, kShotsForEachRobot * robots, homers, random);
+                }
+                census.take(world, homers.size());
+                world.step();
+                std::ignore = world.takeEvents();
+            }
+            hash = worlds == 1 ? world.stateHash() : mixBits(hash ^ world.stateHash());
         }
-        hash = robots > kRobotsInSquad ? world.stateHash() : mixBits(hash ^ world.stateHash());
-        total += threadSeconds() - start;
+        seconds.push_back((threadSeconds() - start) / worlds);
     }
-    fmt::print("{} {} {:.5f} {:.0f} {:.0f} {:.0f} {:016x}\n", name, kBenchSeconds, total / runs,
-               census.alert / census.steps, census.moving / census.steps, census.shots / census.steps, hash);
-}
+
+    void print() {
+        std::ranges::sort(seconds);
+        fmt::print("{} {} {:.5f} {:.0f} {:.0f} {:.0f} {:.0f} {:016x}\n", name, kBenchSeconds,
+                   seconds[seconds.size() / 2], census.alert / census.steps, census.moving / census.steps,
+                   census.shots / census.steps, census.homing / census.steps, hash);
+    }
+};
 
 } // namespace
 } // namespace trichord
@@ -130,10 +153,22 @@ int main(int argc, char** argv) {
     }
     const auto level = std::make_shared<const CollisionLevel>(
         std::make_shared<const CompiledLevel>(compileLevel(*map, {.clipHulls = false}).value_or(CompiledLevel())));
+    const WorldSetup setup = immortalSetup(level);
     // The first run also builds the paths and traces the rooms that it needs.
-    timeLoad("first", level, 200, 1);
-    timeLoad("full", level, 200, 3);
-    timeLoad("tenth", level, 20, 10);
-    timeLoad("duel", level, 1, 10);
+    Load first{"first", 1, kSquads, kRobotsInSquad};
+    first.run(setup);
+    first.print();
+    // Places differ in cost, so a tenth is taken in two ways: each squad alone, and a tenth of every squad.
+    std::array loads{Load{"full", 1, kSquads, kRobotsInSquad}, Load{"tenth", kSquads, 1, kRobotsInSquad},
+                     Load{"thinned", 1, kSquads, kRobotsInSquad / 10}, Load{"duel", kSquads, 1, 1}};
+    // They take turns, since a machine's speed drifts.
+    for (int round = 0; round < kRounds; ++round) {
+        for (Load& load : loads) {
+            load.run(setup);
+        }
+    }
+    for (Load& load : loads) {
+        load.print();
+    }
     return 0;
 }

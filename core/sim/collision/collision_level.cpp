@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/sim/collision/convex.h"
+#include "core/sim/collision/room_tree.h"
 #include "core/sim/collision/solid_index.h"
 #include "core/sim/machinery/plan.h"
 #include "core/sim/navigation/nav_cache.h"
@@ -49,7 +50,7 @@ std::vector<bool> solidModels(const CompiledLevel& level) {
 
 struct CollisionLevel::Index {
     explicit Index(std::shared_ptr<const CompiledLevel> compiled)
-        : level(std::move(compiled)), rooms(findZones(*level)), roomSight(*level, rooms),
+        : level(std::move(compiled)), rooms(findZones(*level)), roomTree(*level, rooms), roomSight(*level, rooms),
           machines(planMachines(*level)), solids(*level, machines), entityBrushes(level->models.size()) {
         for (const CollisionBrush& brush : level->collisionBrushes) {
             if (brush.model > 0 && brush.model < entityBrushes.size() && brush.sides.count > 0) {
@@ -60,6 +61,7 @@ struct CollisionLevel::Index {
 
     std::shared_ptr<const CompiledLevel> level;
     Zones rooms;
+    RoomTree roomTree;
     ZoneSight roomSight;
     MachinePlan machines;
     SolidIndex solids;
@@ -142,11 +144,11 @@ bool CollisionLevel::isInside(const Vec3& point) const {
 }
 
 bool CollisionLevel::roomsSeeEachOther(const Vec3& from, const Vec3& to) const {
-    return roomSight().sees(rooms().at(compiled(), from), rooms().at(compiled(), to));
+    return roomSight().sees(m_index->roomTree.roomAt(from), m_index->roomTree.roomAt(to));
 }
 
 const Zone* CollisionLevel::roomAt(const Vec3& point) const {
-    const std::int32_t room = rooms().at(compiled(), point);
+    const std::int32_t room = m_index->roomTree.roomAt(point);
     return room >= 0 ? &rooms().all[room] : nullptr;
 }
 

@@ -19,7 +19,7 @@ constexpr double kRestingSlope = 0.2;
 /// In level units a second. It keeps a bounce above 1 finite.
 constexpr double kFastestBounce = 1e6;
 constexpr int kMostBouncesInStep = 16;
-constexpr std::size_t kShotsInBatch = 16;
+constexpr std::size_t kShotsFetchedAhead = 3;
 constexpr std::ptrdiff_t kCacheLineBytes = 64;
 constexpr std::size_t kMostTrailBends = 256;
 /// The squared sine of the turn, 1.5°, that makes a bend.
@@ -228,22 +228,20 @@ const GuidanceLaw* activeLaw(const World& world, const Actor& shot) {
     return shot.shot.burntOut || isGuided(world, shot) ? nullptr : shot.shot.kit->law;
 }
 
-void flyShots(World& world) {
-    // Waiting for memory would take longer than flying, so each batch is fetched together. The list grows meanwhile,
-    // as shots spawn others.
-    std::array<Actor*, kShotsInBatch> batch{};
-    for (std::size_t next = 0; next < world.shots().size();) {
-        const std::span<Actor*> shots(batch.data(), std::min(batch.size(), world.shots().size() - next));
-        for (Actor*& shot : shots) {
-            shot = world.edit(world.shots()[next++]);
-            const auto* end = reinterpret_cast<const char*>(&shot->shot.spam);
-            for (const auto* line = reinterpret_cast<const char*>(shot); line < end; line += kCacheLineBytes) {
+void flyShots(World& world, FunctionRef<Actor&(ActorId)> locate) {
+    // The list grows meanwhile, as shots spawn others.
+    const std::vector<ActorId>& shots = world.shots();
+    for (std::size_t next = 0; next < shots.size(); ++next) {
+        // Thousands of shots outgrow the cache, and waiting for one would take longer than flying it.
+        if (next + kShotsFetchedAhead < shots.size()) {
+            const Actor& later = locate(shots[next + kShotsFetchedAhead]);
+            const auto* end = reinterpret_cast<const char*>(&later.shot.spam);
+            for (const auto* line = reinterpret_cast<const char*>(&later); line < end; line += kCacheLineBytes) {
                 __builtin_prefetch(line);
             }
+            __builtin_prefetch(end);
         }
-        for (Actor* shot : shots) {
-            flyShot(world, *shot);
-        }
+        flyShot(world, locate(shots[next]));
     }
 }
 

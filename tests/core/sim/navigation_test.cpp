@@ -95,6 +95,21 @@ TEST(Navigation, ClipBrushesShutAnOpening) {
     EXPECT_FALSE(findPath(graphOf(indexed(maker.compile()), 16), {-128, 0, 0}, {128, 0, 0}, kNoSearchLimit).arrives);
 }
 
+TEST(Navigation, ThePackedTreeFindsTheSameRoomsAsTheLevel) {
+    LevelMaker maker = twoHalls();
+    maker.subtract(holeOf(64, {0, 150, 40}));
+    const auto level = indexed(maker.compile());
+    ASSERT_GE(level->rooms().all.size(), 2);
+    Random random{3};
+    for (int trial = 0; trial < 2000; ++trial) {
+        // On a grid, so that many lie on planes.
+        const Vec3 point =
+            16.0 * glm::round(Vec3(random.uniform(-36, 36), random.uniform(-18, 18), random.uniform(-9, 9)));
+        const std::int32_t room = level->rooms().at(level->compiled(), point);
+        ASSERT_EQ(level->roomAt(point), room >= 0 ? &level->rooms().all[room] : nullptr);
+    }
+}
+
 TEST(Navigation, PathsDoNotDependOnEarlierQueriesOrOnThreads) {
     LevelMaker maker = twoHalls();
     maker.subtract(holeOf(64, {0, 150, 40}));
