@@ -8,6 +8,7 @@
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
 #include "importers/scenario/scenario_reader.h"
+#include "importers/tables/first_tables.h"
 #include "importers/tables/table_json.h"
 
 namespace trichord {
@@ -95,9 +96,17 @@ ValueList refreshedRows(const Table& table, const Table& base, ValueList written
         if (given == written.end() && baseIndex && base.rows()[*baseIndex] == table.rows()[index]) {
             continue;
         }
-        ValueRecord row = refreshedRecord(
-            table.schema(), given != written.end() ? given->as<ValueRecord>() : ValueRecord{{"Name", name}},
-            table.record(index), baseIndex ? base.record(*baseIndex) : defaultsOfSchema(table.schema()));
+        ValueRecord row = given != written.end() ? given->as<ValueRecord>() : ValueRecord{{"Name", name}};
+        const bool replaces = given != written.end() && replacesLaterDefault(base, row);
+        if (!baseIndex || replaces) {
+            row = refreshedRecord(table.schema(), row, table.record(index), defaultsOfSchema(table.schema()));
+        }
+        if (baseIndex && !(replaces && replacesLaterDefault(base, row))) {
+            row = refreshedRecord(table.schema(), row, table.record(index), base.record(*baseIndex));
+            if ((given != written.end() || row.size() > 1) && replacesLaterDefault(base, row)) {
+                putMember(row, kInheritKey, true);
+            }
+        }
         if (given != written.end()) {
             *given = std::move(row);
         } else if (row.size() > 1 || !baseIndex) {

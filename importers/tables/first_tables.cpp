@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace trichord {
@@ -35,6 +37,18 @@ bool listsName(std::span<const std::string_view> names, std::string_view name) {
     return std::ranges::any_of(names, [&](std::string_view each) { return equalsIgnoringCase(each, trimmed(name)); });
 }
 
+/// Null unless the first release had the table but not this row, and the row does not ask to inherit.
+const Row* laterDefaultNamedBy(const Table& table, const ValueRecord& written) {
+    const Value* name = findMember(written, "Name");
+    const Value* inherit = findMember(written, kInheritKey);
+    if (name == nullptr || table.isGeneric() || !isFirstTable(table.name()) ||
+        isFirstRow(table.name(), formatValue(*name)) ||
+        (inherit != nullptr && equalsIgnoringCase(formatValue(*inherit), "true"))) {
+        return nullptr;
+    }
+    return defaultTables().findRow(table.name(), formatValue(*name)).get();
+}
+
 } // namespace
 
 bool isFirstTable(std::string_view table) {
@@ -50,12 +64,44 @@ bool isFirstField(std::string_view table, std::string_view field) {
 }
 
 bool shadowsLaterDefault(const Table& table, const ValueRecord& written) {
-    const Value* name = findMember(written, "Name");
-    return name != nullptr && !table.isGeneric() && defaultTables().findRow(table.name(), formatValue(*name)) &&
-           !isFirstRow(table.name(), formatValue(*name)) &&
+    return laterDefaultNamedBy(table, written) != nullptr &&
            std::ranges::all_of(table.schema().fields, [&](const Field& field) {
                return (findMember(written, field.name) != nullptr) == isFirstField(table.name(), field.name);
            });
+}
+
+bool mayShadowLaterDefault(const Table& table, const ValueRecord& written) {
+    const Row* later = laterDefaultNamedBy(table, written);
+    if (later == nullptr) {
+        return false;
+    }
+    if (later->name.starts_with("Q3") || later->name.starts_with("D3") || later->name.starts_with("FI")) {
+        return shadowsLaterDefault(table, written);
+    }
+    return std::ranges::all_of(table.schema().fields, [&](const Field& field) {
+        return findMember(written, field.name) == nullptr || isFirstField(table.name(), field.name);
+    });
+}
+
+bool replacesLaterDefault(const Table& table, const ValueRecord& written) {
+    if (!mayShadowLaterDefault(table, written)) {
+        return false;
+    }
+    const std::string& name = laterDefaultNamedBy(table, written)->name;
+    const Table& defaults = *defaultTables().table(table.name());
+    const std::optional<std::size_t> index = table.indexOf(name);
+    return index && table.record(*index) == defaults.record(defaults.indexOf(name).value());
+}
+
+void noteShadowing(const Table& table, const ValueRecord& written, const Place& place, Diagnostics& diagnostics) {
+    if (const Row* later = laterDefaultNamedBy(table, written);
+        later != nullptr && !shadowsLaterDefault(table, written)) {
+        diagnostics.push_back({Severity::Info,
+                               fmt::format(R"({}, row "{}": this replaces the default row of that name; to change )"
+                                           R"(only the fields given, add "{}": true)",
+                                           table.name(), later->name, kInheritKey),
+                               place});
+    }
 }
 
 } // namespace trichord

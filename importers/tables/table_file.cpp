@@ -1,6 +1,8 @@
 #include "importers/tables/table_file.h"
 
 #include "core/base/text.h"
+#include "importers/project/project_io.h"
+#include "importers/project/project_json.h"
 #include "importers/tables/first_tables.h"
 #include "importers/tables/table_json.h"
 #include "importers/text/encoding.h"
@@ -60,6 +62,22 @@ void keepWording(ValueRecord& record, const ValueRecord& written, const Schema& 
     }
 }
 
+/// Only a project's own file can date from the first release. In one that is imported, a row changes what it gives.
+bool shadowsInFile(const Table& table, const ValueRecord& written, const std::filesystem::path& path) {
+    if (!mayShadowLaterDefault(table, written)) {
+        return false;
+    }
+    if (shadowsLaterDefault(table, written)) {
+        return true;
+    }
+    Diagnostics ignored;
+    const std::optional<std::filesystem::path> above = findProjectFile(path);
+    const ProjectFile project = above ? readProjectFile(*above, ignored).value_or(ProjectFile()) : ProjectFile();
+    const std::optional<std::filesystem::path> listed = tableFileOf(project.settings, table.name());
+    std::error_code absent;
+    return listed && std::filesystem::equivalent(*listed, path, absent);
+}
+
 } // namespace
 
 Result<Table> readTableFile(const std::filesystem::path& path, const Table& base, Diagnostics& diagnostics) {
@@ -71,9 +89,12 @@ Result<Table> readTableFile(const std::filesystem::path& path, const Table& base
         setAsideSecondNames(document->root, *document, diagnostics);
     }
     Table merged = base;
-    for (const Value& row : rowsIn(document->root)) {
-        if (row.getIf<ValueRecord>() != nullptr && shadowsLaterDefault(base, row.as<ValueRecord>())) {
-            merged.erase(merged.indexOf(rowNameOf(row)).value_or(merged.size()));
+    const std::span<const Value> rows = rowsIn(document->root);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const auto* record = rows[index].getIf<ValueRecord>();
+        if (record != nullptr && shadowsInFile(base, *record, path)) {
+            noteShadowing(base, *record, document->placeOf(std::to_string(index)), diagnostics);
+            merged.erase(merged.indexOf(rowNameOf(rows[index])).value_or(merged.size()));
         }
     }
     return mergeRows(merged, document->root, *document, "", diagnostics).map([&] {
@@ -103,12 +124,15 @@ std::string formatTableRows(const Table& table, const Table& base, const std::fi
         }
         ValueRecord record = table.record(row);
         if (written != nullptr && !table.isGeneric()) {
-            const bool shadows = shadowsLaterDefault(table, *written);
+            const bool shadows = written != &bare && shadowsInFile(table, *written, path);
             ValueRecord brief = updatedRecord(*written, record, omittedValues(base, shadows ? "" : name));
             if (defaultRows == DefaultRows::ChangesOnly) {
                 keepWording(brief, *written, table.schema());
             }
-            record = shadowsLaterDefault(table, brief) == shadows ? brief : record;
+            if (!shadows && mayShadowLaterDefault(table, brief)) {
+                brief.insert(brief.begin() + 1, {kInheritKey, true});
+            }
+            record = shadowsInFile(table, brief, path) == shadows ? brief : record;
         }
         rows.emplace_back(std::move(record));
     }

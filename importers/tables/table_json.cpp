@@ -1,6 +1,7 @@
 #include "importers/tables/table_json.h"
 
 #include "core/base/text.h"
+#include "importers/tables/first_tables.h"
 
 #include <fmt/core.h>
 
@@ -28,6 +29,18 @@ Diagnostic placeRowError(Diagnostic error, const std::string& label, const JsonD
     const std::string cause = error.message.starts_with(label) ? error.message.substr(label.size()) : "";
     error.place = document.locate({Severity::Error, cause}, path).place;
     return error;
+}
+
+void eraseReplacedDefaults(Table& table, const Value& rows, const JsonDocument& document, const std::string& path,
+                           Diagnostics& diagnostics) {
+    const auto* list = rows.getIf<ValueList>();
+    for (std::size_t index = 0; list != nullptr && index < list->size(); ++index) {
+        const auto* record = (*list)[index].getIf<ValueRecord>();
+        if (record != nullptr && replacesLaterDefault(table, *record)) {
+            noteShadowing(table, *record, document.placeOf(joinPath(path, std::to_string(index))), diagnostics);
+            table.erase(table.indexOf(rowNameOf((*list)[index])).value_or(table.size()));
+        }
+    }
 }
 
 } // namespace
@@ -74,11 +87,16 @@ Result<> mergeRows(Table& table, const Value& rows, const JsonDocument& document
             return fail(label + "an earlier row has this name; rename one",
                         document.placeOf(joinPath(rowPath, "Name")));
         }
-        if (const Result<> merged = draft.merge(*record); !merged) {
+        ValueRecord cells = *record;
+        std::erase_if(cells, [&](const NamedValue& member) {
+            return isFirstTable(table.name()) && equalsIgnoringCase(member.name, kInheritKey) &&
+                   equalsIgnoringCase(formatValue(member.value), "true");
+        });
+        if (const Result<> merged = draft.merge(cells); !merged) {
             return fail(placeRowError(merged.error(), label, document, rowPath));
         }
         if (!table.isGeneric()) {
-            warnOfUnknownFields(table.schema(), *record, document, rowPath, label, diagnostics);
+            warnOfUnknownFields(table.schema(), cells, document, rowPath, label, diagnostics);
         }
     }
     table = std::move(draft);
@@ -99,6 +117,7 @@ Result<> mergeTables(Tables& tables, const Value& lists, const JsonDocument& doc
         if (!table) {
             return fail(table.error().message, document.placeOf(inner));
         }
+        eraseReplacedDefaults(**table, member.value, document, inner, diagnostics);
         if (Result<> merged = mergeRows(**table, member.value, document, inner, diagnostics); !merged) {
             return merged;
         }

@@ -95,7 +95,7 @@ TEST_F(Seats, PossessingTakesAShipFromTheBotAndARewindGivesItBack) {
 }
 
 TEST_F(Seats, KeysChooseLauncherAndModeDropChaffAndSteerAGuidedShot) {
-    openScenarioInRoom(R"({"level": "room.map", "rows": {"ships": [{"Name": "Missile Boat",
+    openScenarioInRoom(R"({"level": "room.map", "rows": {"ships": [{"Name": "Missile Boat", "Inherit": true,
         "launchers": ["Missile Rack", "D3 Guided Rack", "FI Dart Gun"]}]}, "actors": [{"ship": "Missile Boat"}]})");
     possessAndResume();
     EXPECT_EQ(gauge("Mode"), "Homing  1/2");

@@ -211,5 +211,33 @@ TEST_F(ProjectTables, FiltersCompareAndNamesSortByTheirNumbers) {
     EXPECT_TRUE(CellSortKey("row9") < CellSortKey("Row10"));
 }
 
+TEST_F(ProjectTables, AHandWrittenOldRowStaysTheUsersOwnThroughEdits) {
+    dir.write("robots.json", R"([{"Name": "Scout", "hit_points": 50}])");
+    start(R"({"tables": ["robots.json"]})");
+    EXPECT_EQ(cell("robots", "Scout", "max_velocity"), Value(0.0));
+    EXPECT_EQ(cell("robots", "Scout", "size"), cell("robots", "Drone", "size"));
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_EQ(warnings[0].severity, Severity::Info);
+    EXPECT_CONTAINS(warnings[0].message, R"(add "Inherit": true)");
+    for (const auto& [row, field] : {std::pair{"Scout", "size"}, {"Guard", "size"}, {"Scout", "hearing"}}) {
+        must(setCell(project, "robots", row, field, "9"));
+        save();
+        EXPECT_TRUE(changesBetween(open(), project).tables.empty()) << row << " " << field;
+    }
+}
+
+TEST_F(ProjectTables, ARowChangesALaterDefaultIfItAsksOrIsImported) {
+    dir.write("robots.json", R"([{"Name": "Scout", "Inherit": true, "size": 9}, {"Name": "Guard", "hearing": 2}])");
+    dir.write("projectiles.json", R"([{"Name": "Q3 Rocket", "speed": 1000}])");
+    start(R"({"tables": ["robots.json", "projectiles.json"]})");
+    EXPECT_TRUE(warnings.empty());
+    EXPECT_EQ(cell("robots", "Scout", "max_velocity"), Value(45.0));
+    EXPECT_EQ(cell("robots", "Guard", "max_velocity"), Value(30.0));
+    EXPECT_EQ(cell("projectiles", "Q3 Rocket", "units"), Value("quake3"));
+
+    const auto sheet = dir.write("sheets/robots.json", R"([{"Name": "Scout", "hit_points": 50}])");
+    EXPECT_EQ(must(must(formats.readTable(sheet, "", warnings)).get(0, "max_velocity")), Value(45.0));
+}
+
 } // namespace
 } // namespace trichord::test

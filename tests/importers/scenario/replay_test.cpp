@@ -186,5 +186,30 @@ TEST(ScenarioWriter, AScenarioKeepsItsOwnChangesOnAnEditedProject) {
     EXPECT_EQ(formatJson(scenarioRecord(moved)), formatJson(moved.written));
 }
 
+TEST(ScenarioWriter, AnOldScenariosOwnRowTakesNothingFromALaterDefault) {
+    Scenario scenario = scenarioOfText(R"({"seconds": 1, "actors": [{"robot": "Scout", "position": [0, 0, 0]}]})");
+    Diagnostics notes;
+    const auto expectSameOnceSaved = [&](const char* edit) {
+        must(scenario.project.tables.assign(edit));
+        const Scenario saved = must(parseScenario(formatJson(scenarioRecord(scenario)), notes));
+        const auto scoutOf = [](const Scenario& of) {
+            const Table& robots = *of.project.tables.table("robots");
+            return robots.record(robots.indexOf("Scout").value());
+        };
+        EXPECT_EQ(scoutOf(saved), scoutOf(scenario)) << edit;
+    };
+    expectSameOnceSaved("robots.Scout.size=9");
+    EXPECT_TRUE(notes.empty());
+
+    scenario = must(parseScenario(R"({"seconds": 1, "rows": {"robots": [{"Name": "Scout", "hit_points": 50}]},
+        "actors": [{"robot": "Scout", "position": [0, 0, 0]}]})",
+                                  notes));
+    EXPECT_FALSE(scenario.project.tables.find<RobotRow>("Scout")->thinks());
+    EXPECT_EQ(notes.size(), 1U);
+    EXPECT_EQ(formatJson(scenarioRecord(scenario)), formatJson(scenario.written));
+    expectSameOnceSaved("robots.Scout.size=9");
+    expectSameOnceSaved("robots.Scout.hearing=7");
+}
+
 } // namespace
 } // namespace trichord::test
