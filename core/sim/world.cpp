@@ -8,6 +8,7 @@
 #include "core/sim/weapons/launcher.h"
 #include "core/sim/weapons/loadout.h"
 #include "core/sim/weapons/pickups.h"
+#include "core/sim/weapons/riding.h"
 #include "core/sim/weapons/shot.h"
 
 #include <fmt/format.h>
@@ -235,7 +236,9 @@ Nanoseconds World::timeOfStep(std::int64_t step) const {
 
 void World::step() {
     const double seconds = toSeconds(nextStepTime() - time());
+    const std::vector<RidingShot> riders = shotsOnEntities(*this);
     runMachinery(*this, seconds);
+    carryShots(*this, riders);
     reindex();
     for (const ActorId id : m_bodies) {
         Actor& body = *edit(id);

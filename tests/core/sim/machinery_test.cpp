@@ -278,5 +278,38 @@ TEST(Triggers, FaultsAreReportedAndEndlessLoopsEnd) {
     EXPECT_EQ(sortie.said(EventKind::Problem, "loop of targets").size(), 1);
 }
 
+/// Sticks a shot to the gateway, then steps on the tripwire.
+Sortie withShotOnGateway(Hall& hall) {
+    Sortie sortie = hall.enter();
+    for (const char* cell : {"trajectory=linear", "bounce=-1", "lifetime=20"}) {
+        assign(sortie.world, std::string("projectiles.Concussion.") + cell);
+    }
+    sortie.fly({.fireSecondary = 1}, 0.05);
+    sortie.fly({}, 1);
+    sortie.ship().position.x = 60;
+    return sortie;
+}
+
+TEST(Doors, CarryAStuckShotUntilAWallStopsIt) {
+    Sortie sortie =
+        withShotOnGateway(Hall().door({{"targetname", "a"}}).add("trigger_once", kTripwire, {{"target", "a"}}));
+    ASSERT_EQ(sortie.world.shots().size(), 1U);
+    const Vec3 stuck = sortie.world.find(sortie.world.shots()[0])->position;
+    sortie.fly({}, 0.4);
+    ASSERT_GT(heightOf(sortie), 30);
+    const Vec3 carried = sortie.world.find(sortie.world.shots().at(0))->position;
+    EXPECT_NEAR(glm::distance(carried, stuck + Vec3(0, 0, heightOf(sortie))), 0, 1e-9);
+    sortie.fly({}, 0.5);
+    EXPECT_TRUE(sortie.world.shots().empty()) << "the ceiling is 64 units up";
+}
+
+TEST(Doors, ThatVanishLetGoOfAStuckShot) {
+    Sortie sortie =
+        withShotOnGateway(Hall().door({{"targetname", "a"}}).add("trigger_once", kTripwire, {{"killtarget", "a"}}));
+    EXPECT_TRUE(sortie.world.find(sortie.world.shots().at(0))->shot.resting);
+    sortie.fly({}, 0.2);
+    EXPECT_FALSE(sortie.world.find(sortie.world.shots().at(0))->shot.resting);
+}
+
 } // namespace
 } // namespace trichord::test
