@@ -98,6 +98,58 @@ private:
     std::vector<TableProblem> m_problems;
 };
 
+std::int64_t doomFrameAfter(const std::vector<DoomFrame>& frames, std::int64_t index) {
+    return frames[index].next == DoomFrame::kFollowing ? (index + 1) % std::ssize(frames) : frames[index].next;
+}
+
+/// Whether the frame leads back to itself at once, with no jump or stop that could end that.
+bool loopsWithoutTime(const std::vector<DoomFrame>& frames, std::int64_t start) {
+    std::int64_t at = start;
+    for (std::size_t passed = 0; passed < frames.size() && at < std::ssize(frames); ++passed) {
+        const DoomFrame& frame = frames[at];
+        if (frame.duration != 0 || frame.stop || frame.action == DoomAction::JumpIfTracerInSight) {
+            return false;
+        }
+        at = doomFrameAfter(frames, at);
+        if (at == start) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The first fault that would end a Doom missile in flight, or nothing.
+std::string doomFrameFault(const std::vector<DoomFrame>& frames) {
+    const std::int64_t count = std::ssize(frames);
+    for (std::int64_t index = 0; index < count; ++index) {
+        const DoomFrame& frame = frames[index];
+        const std::int64_t next = frame.stop || frame.duration == DoomFrame::kForever ? 0 : frame.next;
+        const std::int64_t jump = frame.action == DoomAction::JumpIfTracerInSight ? frame.jump : 0;
+        if (std::max(next, jump) >= count) {
+            return fmt::format("frame {} goes to frame {}, but there are only {}, counted from 0", index,
+                               std::max(next, jump), count);
+        }
+        if (loopsWithoutTime(frames, index)) {
+            return fmt::format("frame {} is in a loop that takes no time; give it a duration", index);
+        }
+    }
+    return "";
+}
+
+std::vector<TableProblem> doomFrameProblems(const Tables& tables) {
+    const Table& table = *tables.table(ProjectileRow::kTable);
+    std::vector<TableProblem> problems;
+    for (const Table::RowPointer& each : table.rows()) {
+        const auto& row = static_cast<const ProjectileRow&>(*each);
+        if (const std::string fault = row.guidance == "doom" ? doomFrameFault(row.doom.frames) : ""; !fault.empty()) {
+            problems.push_back({table.name(), row.name, "doom",
+                                fmt::format("{}, row \"{}\": doom.frames: {}", table.name(), row.name, fault),
+                                Severity::Warning});
+        }
+    }
+    return problems;
+}
+
 template <typename RowType>
 UnitSystem unitSystemOfRow(const Row& row) {
     constexpr std::array kSystems{UnitSystem::Descent, UnitSystem::Quake3, UnitSystem::Doom};
@@ -155,7 +207,7 @@ const TableExtras& ProjectileRow::extras() {
                                  return turnRadiusOf(row, tables, rules).value_or(0);
                              }),
         },
-        {[](const Tables& tables) { return spawnChainProblems(tables, Rules().spawnCap); }},
+        {[](const Tables& tables) { return spawnChainProblems(tables, Rules().spawnCap); }, doomFrameProblems},
         unitSystemOfRow<ProjectileRow>};
     return kExtras;
 }

@@ -3,6 +3,7 @@
 #include "core/model/weapon_cloning.h"
 #include "core/model/weapon_figures.h"
 #include "tests/core/sim/weapon_support.h"
+#include "tests/support/results.h"
 
 namespace trichord::test {
 namespace {
@@ -83,6 +84,20 @@ TEST(WeaponTables, ATimelineHasThePhasesThatTakeTime) {
         timelineOf({.reloadTime = 900, .spinupTime = 100, .recoilTime = 200, .chargeTime = 50}),
         (std::vector<LauncherSpan>{{SpinUp, 0, 100}, {Charge, 100, 150}, {Recoil, 150, 350}, {Reload, 150, 1050}}));
     EXPECT_EQ(timelineOf({}).size(), 1U);
+}
+
+TEST(WeaponChecks, FindFaultyDoomFramesBeforeAnyFlight) {
+    const auto faultOf = [](const std::string& frames, const std::string& guidance = "doom") {
+        const auto problems =
+            validate(WeaponBench({"guidance=" + guidance, "projectiles.Shot.doom.frames=" + frames}).world.tables());
+        return problems.empty() ? "" : problems[0].message;
+    };
+    EXPECT_CONTAINS(faultOf("((duration=2), (next=2))"), R"(row "Shot": doom.frames: frame 1 goes to frame 2)");
+    EXPECT_CONTAINS(faultOf("((action=jump_if_tracer_in_sight, jump=4))"), "goes to frame 4");
+    EXPECT_CONTAINS(faultOf("((duration=2), (duration=0), (duration=0, next=1))"), "frame 1 is in a loop");
+    EXPECT_EQ(faultOf("((duration=0), (duration=2, jump=4))"), "");
+    EXPECT_EQ(faultOf("((duration=0, stop=true, next=7))"), "");
+    EXPECT_EQ(faultOf("((duration=0))", "none"), "");
 }
 
 } // namespace
