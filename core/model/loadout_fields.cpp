@@ -5,10 +5,15 @@
 namespace trichord {
 
 std::vector<Field> withLoadoutFields(std::vector<Field> fields) {
+    const auto color = std::ranges::find(fields, "color", &Field::name);
+    if (color != fields.end()) {
+        color->group = "Looks";
+    }
     fields.insert(
-        std::ranges::find(fields, "color", &Field::name),
+        color,
         {
-            field<&ArmedRow::launchers>("launchers", {.help = "Its weapons. The first is selected at the start."}),
+            field<&ArmedRow::launchers>(
+                "launchers", {.help = "Its weapons. The first is selected at the start.", .group = "Loadout"}),
             field<&ArmedRow::ammo>("ammo", {.help = "What it starts with. Robots never run out."}),
             field<&ArmedRow::armour>(
                 "armour", {.unit = "points", .range = kAmount, .help = "Takes a share of each hit until used up."}),
