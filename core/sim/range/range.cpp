@@ -117,8 +117,10 @@ ScenarioActor rangeTarget(const RangeSetup& setup, double shotTime) {
 } // namespace
 
 std::string describe(const RangeWeapon& weapon) {
-    return weapon.launcher.empty() ? weapon.projectile + ", alone"
-                                   : weapon.launcher + " " + std::to_string(weapon.mode + 1) + ": " + weapon.projectile;
+    const std::string mode = weapon.mode == 0   ? ""
+                             : weapon.mode == 1 ? ", secondary"
+                                                : ", mode " + std::to_string(weapon.mode);
+    return weapon.launcher.empty() ? weapon.projectile + ", alone" : weapon.launcher + mode + ": " + weapon.projectile;
 }
 
 std::vector<RangeWeapon> weaponsUsing(const Tables& tables, std::string_view table, std::string_view row) {

@@ -63,6 +63,9 @@ public:
         }
         const Actor* shooter = world.find(m_shooter);
         const Actor* target = world.find(m_target);
+        if (shooter != nullptr && shooter->mind.bot && shooter->ship.controls.fire > 0 && !m_botPulled) {
+            m_botPulled = toSeconds(world.time());
+        }
         const bool fighting = target != nullptr && target->kind == ActorKind::Robot && target->robotRow().thinks();
         const bool burning = target != nullptr && target->vitals.burnsUntil > world.time();
         return flying || fighting || burning ||
@@ -71,7 +74,9 @@ public:
 
     void conclude() {
         RangeTrial& trial = m_trial;
-        const auto after = [&](const Event& event) { return toSeconds(event.time) - kRangeTriggerTime; };
+        const auto after = [&](const Event& event) {
+            return toSeconds(event.time) - m_botPulled.value_or(kRangeTriggerTime);
+        };
         trial.hit = m_hit.has_value();
         trial.destroyed = m_destroyed.has_value();
         if (m_destroyed) {
@@ -84,7 +89,7 @@ public:
         if (trial.shotsFired > 1) {
             trial.verdict += fmt::format(", {} shots", trial.shotsFired);
         }
-        const std::optional<Event>& why = m_problem ? m_problem : m_hit ? m_hit : m_miss;
+        const std::optional<Event>& why = m_problem ? m_problem : m_hit ? m_lastHit : m_miss;
         trial.reason = why ? describe(*why) : "Nothing that it fired came near the target";
         if (why && !why->fieldToTune.empty()) {
             trial.reason += fmt::format(". Try {}", why->fieldToTune);
@@ -115,7 +120,7 @@ private:
     void noteEvent(Event event) {
         std::optional<Event>* first = nullptr;
         if (event.kind == EventKind::Fired && event.actor == m_shooter) {
-            ++m_trial.shotsFired;
+            m_trial.shotsFired += m_destroyed ? 0 : 1;
         } else if (event.kind == EventKind::Destroyed && event.actor == m_target) {
             first = &m_destroyed;
         } else if (event.kind == EventKind::Problem ||
@@ -128,6 +133,7 @@ private:
         } else if (event.kind == EventKind::Hit || event.kind == EventKind::Splashed ||
                    event.kind == EventKind::Burned) {
             first = &m_hit;
+            m_lastHit = event;
             for (const auto& [name, number] : event.numbers) {
                 m_trial.damage += name == "damage" ? number : 0;
             }
@@ -147,6 +153,9 @@ private:
     std::optional<Event> m_miss;
     std::optional<Event> m_destroyed;
     std::optional<Event> m_problem;
+    std::optional<Event> m_lastHit;
+    /// In seconds. A bot pulls the trigger when it has aimed, and not at the script's time.
+    std::optional<double> m_botPulled;
 };
 
 } // namespace

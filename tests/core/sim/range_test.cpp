@@ -111,5 +111,14 @@ TEST(FiringRange, EveryDefaultWeaponFiresAndSaysWhatHappened) {
     }
 }
 
+TEST(FiringRange, AKillIsTimedFromTheTriggerAndCountsOnlyTheShotsThatItTook) {
+    // 8 every 50 ms: the 13th takes the dummy's 100 shields, and the 3rd a Scout's 20.
+    const RangeWeapon lightning{"Q3 Lightning Gun", 0, "Q3 Lightning"};
+    const RangeTrial dummy = must(tryOnRange({}, {lightning}));
+    EXPECT_EQ(dummy.verdict, "Destroyed after 0.60 s, 13 shots");
+    EXPECT_CONTAINS(dummy.reason, "Q3 Lightning 13 ");
+    EXPECT_EQ(must(tryOnRange({}, {.weapon = lightning, .robot = "Scout"})).verdict, "Destroyed after 0.10 s, 3 shots");
+}
+
 } // namespace
 } // namespace trichord::test
