@@ -1,189 +1,228 @@
 #include "editor/plugins/outliner/outliner_model.h"
 
 #include "core/base/text.h"
-#include "editor/api/editor_context.h"
 
-#include <QColor>
+#include <QFont>
 
 namespace trichord {
 namespace {
 
-constexpr std::uint64_t kFolderBit = std::uint64_t{1} << 63U;
+/// Beyond this, one reset is cheaper than telling the view of each row.
+constexpr std::size_t kMostRowsFollowed = 200;
 
-bool holdsOthers(const Entity& entity) {
-    return isLayer(entity) || isGroup(entity) || entity.classname() == "worldspawn";
-}
-
-std::string_view nameOf(const Entity& entity) {
-    for (const char* key : {"_tb_name", "targetname", "name", "robot", "operation"}) {
-        if (!entity.get(key).empty()) {
-            return entity.get(key);
-        }
+/// Whether the rows that it holds may have to move without having changed themselves.
+bool regroupsRows(const Entity* before, const Entity* after) {
+    if (before == nullptr || after == nullptr) {
+        return isContainer(before != nullptr ? *before : *after);
     }
-    return {};
-}
-
-std::string searchText(const Entity& entity) {
-    std::string text;
-    for (const Property& property : entity.properties) {
-        text += property.value + ' ';
-    }
-    return text;
-}
-
-std::string searchText(BrushId id, const Brush& brush) {
-    std::string text = "brush " + std::to_string(id.value);
-    for (const BrushFace& face : brush.faces) {
-        text.append(" ").append(face.texture);
-    }
-    return text;
+    return isContainer(*before) != isContainer(*after) || before->get("_tb_id") != after->get("_tb_id") ||
+           before->get("_tb_type") != after->get("_tb_type");
 }
 
 } // namespace
 
-void OutlinerModel::show(const Level& level, const QString& search) {
-    std::vector<std::string> words;
-    for (const QString& word : search.split(' ', Qt::SkipEmptyParts)) {
-        words.push_back(lowercase(word.toStdString()));
-    }
-    const auto matches = [&](const std::string& text) {
-        return std::ranges::all_of(words, [lower = lowercase(text)](const std::string& word) {
-            return lower.find(word) != std::string::npos;
-        });
-    };
-
+void OutlinerModel::show(const Level& level, OutlinerView view, const QString& search) {
     beginResetModel();
     m_level = level;
-    m_containers = containersOf(level);
-    m_nodes.assign(1, {});
-    m_nodeOfKey.clear();
-    m_matches = 0;
-    const auto addEntities = [&](bool holders) {
-        level.entities.forEach([&](EntityId id, const Entity& entity) {
-            if (holdsOthers(entity) == holders && (words.empty() || matches(searchText(entity)))) {
-                entityNode(id);
-                ++m_matches;
-            }
-        });
+    m_view = view;
+    m_words.clear();
+    for (const QString& word : search.split(' ', Qt::SkipEmptyParts)) {
+        m_words.push_back(lowercase(word.toStdString()));
+    }
+    m_root.children.clear();
+    m_nodes.clear();
+    const auto consider = [&](RowKey key) {
+        if (wantedPlace(m_level, key)) {
+            addRow(key, false).matches = true;
+        }
     };
-    const auto addBrushes = [&](bool ofHolders) {
-        level.brushes.forEach([&](BrushId id, const Brush& brush) {
-            if (holdsOthers(*level.entities.find(brush.owner)) == ofHolders &&
-                (words.empty() || matches(searchText(id, brush)))) {
-                addNode(ofHolders ? brushFolder(brush.owner) : entityNode(brush.owner), {{}, id}, keyOf({{}, id}));
-                ++m_matches;
-            }
-        });
-    };
-    // Layers, groups and folders come before the long lists of entities.
-    addEntities(true);
-    addBrushes(true);
-    addEntities(false);
-    addBrushes(false);
+    if (!level.entities.empty()) {
+        consider({RowKey::Kind::Folder});
+    }
+    level.entities.forEach([&](EntityId id, const Entity&) { consider(RowKey::of({id})); });
+    level.brushes.forEach([&](BrushId id, const Brush&) { consider(RowKey::of({.brush = id})); });
     endResetModel();
 }
 
-std::size_t OutlinerModel::addNode(std::size_t parent, Object object, std::uint64_t key) {
-    const std::size_t added = m_nodes.size();
-    m_nodes.push_back({object, key, parent, static_cast<int>(m_nodes[parent].children.size()), {}});
-    m_nodes[parent].children.push_back(added);
-    m_nodeOfKey[key] = added;
-    return added;
-}
-
-std::size_t OutlinerModel::entityNode(EntityId id) {
-    if (!id) {
-        return 0;
+bool OutlinerModel::follow(const Level& level) {
+    std::vector<RowKey> moved;
+    bool simple = true;
+    const auto consider = [&](RowKey key) {
+        const auto known = m_nodes.find(key);
+        const std::optional<RowPlace> wanted = simple ? wantedPlace(level, key) : std::nullopt;
+        const bool shown = known != m_nodes.end();
+        if (wanted
+                ? !shown || !known->second.matches || *wanted != RowPlace{known->second.parent->key, known->second.rank}
+                : shown) {
+            moved.push_back(key);
+        }
+        simple = simple && moved.size() <= kMostRowsFollowed;
+    };
+    decltype(level.brushes)::diff(m_level.brushes, level.brushes,
+                                  [&](BrushId id, const Brush*, const Brush*) { consider(RowKey::of({.brush = id})); });
+    decltype(level.entities)::diff(m_level.entities, level.entities,
+                                   [&](EntityId id, const Entity* before, const Entity* after) {
+                                       simple = simple && !regroupsRows(before, after);
+                                       consider(RowKey::of({id}));
+                                   });
+    // A row can go only if all that it holds goes first, and brushes are listed first.
+    const std::set<RowKey> going(moved.begin(), moved.end());
+    const auto canGo = [&](RowKey key) {
+        const auto known = m_nodes.find(key);
+        return known == m_nodes.end() || std::ranges::all_of(known->second.children, [&](const Node* child) {
+                   return child->key.kind == RowKey::Kind::Brush && going.contains(child->key);
+               });
+    };
+    if (!simple || !std::ranges::all_of(moved, canGo)) {
+        return false;
     }
-    const std::uint64_t key = keyOf({id, {}});
-    const auto found = m_nodeOfKey.find(key);
-    return found != m_nodeOfKey.end() ? found->second : addNode(entityNode(m_containers[id]), {id, {}}, key);
+    for (const RowKey key : moved) {
+        if (const auto known = m_nodes.find(key); known != m_nodes.end()) {
+            removeRowOf(known->second);
+        }
+    }
+    m_level = level;
+    for (const RowKey key : moved) {
+        if (wantedPlace(m_level, key)) {
+            addRow(key, true).matches = true;
+        }
+    }
+    return true;
 }
 
-std::size_t OutlinerModel::brushFolder(EntityId owner) {
-    const std::uint64_t key = keyOf({owner, {}}) | kFolderBit;
-    const auto found = m_nodeOfKey.find(key);
-    return found != m_nodeOfKey.end() ? found->second : addNode(entityNode(owner), {}, key);
+std::optional<RowPlace> OutlinerModel::wantedPlace(const Level& level, RowKey key) const {
+    const std::optional<RowPlace> place = placeOfRow(level, m_view, key);
+    const std::string text = place && !m_words.empty() ? searchTextOfRow(level, key) : std::string();
+    const auto occurs = [&](const std::string& word) { return text.find(word) != std::string::npos; };
+    return std::ranges::all_of(m_words, occurs) ? place : std::nullopt;
 }
 
-QModelIndex OutlinerModel::indexOfKey(std::uint64_t key) const {
-    const auto found = m_nodeOfKey.find(key);
-    return found != m_nodeOfKey.end() ? createIndex(m_nodes[found->second].row, 0, found->second) : QModelIndex();
+OutlinerModel::Node& OutlinerModel::addRow(RowKey key, bool announce) {
+    if (key.kind == RowKey::Kind::Root) {
+        return m_root;
+    }
+    if (const auto known = m_nodes.find(key); known != m_nodes.end()) {
+        return known->second;
+    }
+    const RowPlace place = placeOfRow(m_level, m_view, key).value_or(RowPlace());
+    Node& above = addRow(place.parent, announce);
+    const Node fresh{key, place.rank, &above};
+    const int row = rowAmong(above, fresh);
+    if (announce) {
+        beginInsertRows(indexOf(above), row, row);
+    }
+    Node& node = m_nodes.emplace(key, fresh).first->second;
+    above.children.insert(above.children.begin() + row, &node);
+    if (announce) {
+        endInsertRows();
+    }
+    return node;
+}
+
+void OutlinerModel::removeRowOf(Node& node) {
+    Node& above = *node.parent;
+    const int row = rowAmong(above, node);
+    beginRemoveRows(indexOf(above), row, row);
+    above.children.erase(above.children.begin() + row);
+    // The view may still ask about the row while it lets go of it.
+    const auto removed = m_nodes.extract(node.key);
+    endRemoveRows();
+    if (&above != &m_root && !above.matches && above.children.empty()) {
+        removeRowOf(above);
+    }
+}
+
+int OutlinerModel::rowAmong(const Node& parent, const Node& node) {
+    const auto order = [](const Node* each) { return std::pair(each->rank, each->key); };
+    return static_cast<int>(std::ranges::lower_bound(parent.children, order(&node), {}, order) -
+                            parent.children.begin());
+}
+
+const OutlinerModel::Node& OutlinerModel::nodeAt(const QModelIndex& index) const {
+    return index.isValid() ? *static_cast<const Node*>(index.internalPointer()) : m_root;
+}
+
+QModelIndex OutlinerModel::indexOf(const Node& node) const {
+    return node.parent != nullptr ? createIndex(rowAmong(*node.parent, node), 0, &node) : QModelIndex();
+}
+
+QModelIndex OutlinerModel::indexOf(RowKey key) const {
+    const auto known = m_nodes.find(key);
+    return known != m_nodes.end() ? indexOf(known->second) : QModelIndex();
+}
+
+std::size_t OutlinerModel::matchCount() const {
+    return std::ranges::count_if(m_nodes, [](const auto& each) { return each.second.matches; });
 }
 
 QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, m_nodes[parent.internalId()].children[row])
-                                         : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent).children[row]) : QModelIndex();
 }
 
 QModelIndex OutlinerModel::parent(const QModelIndex& child) const {
-    const std::size_t above = m_nodes[child.internalId()].parent;
-    return above != 0 ? createIndex(m_nodes[above].row, 0, above) : QModelIndex();
+    return child.isValid() ? indexOf(*nodeAt(child).parent) : QModelIndex();
 }
 
 int OutlinerModel::rowCount(const QModelIndex& parent) const {
-    return parent.column() > 0 ? 0 : static_cast<int>(m_nodes[parent.internalId()].children.size());
+    return parent.column() > 0 ? 0 : static_cast<int>(nodeAt(parent).children.size());
 }
 
-QString OutlinerModel::label(const Node& node, int column) const {
-    if (const Brush* brush = m_level.brushes.find(node.object.brush)) {
-        if (column == 0) {
-            return QString("Brush %1").arg(node.object.brush.value);
-        }
-        return brush->faces.empty() ? QString() : toQString(brush->faces.front().texture);
-    }
-    const Entity* entity = m_level.entities.find(node.object.entity);
-    if (entity == nullptr) {
-        return column == 0 ? QString("Brushes") : QString::number(node.children.size());
-    }
-    if (isLayer(*entity) || isGroup(*entity)) {
-        const char* kind = isLayer(*entity) ? "layer" : "group";
-        return toQString(column == 0 ? nameOf(*entity) : kind);
-    }
-    // An entity goes by its name if it has one.
-    const bool showsClass = entity->get("targetname").empty() == (column == 0);
-    return toQString(showsClass ? entity->classname() : nameOf(*entity));
+Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
+    const Entity* entity = m_level.entities.find(keyAt(index).object().entity);
+    const bool named = index.column() == 0 && entity != nullptr && (isLayer(*entity) || isGroup(*entity));
+    return QAbstractItemModel::flags(index) | (named ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
 
-QString OutlinerModel::iconName(const Node& node) const {
-    if (const Brush* brush = m_level.brushes.find(node.object.brush)) {
-        return isSubtractive(*m_level.entities.find(brush->owner)) ? "subtract" : "brush";
+QIcon OutlinerModel::icon(const QString& name, bool faint) const {
+    QIcon& known = m_icons[{name, faint}];
+    if (known.isNull()) {
+        known = QIcon(":/icons/" + name + ".svg");
+        known = faint ? QIcon(known.pixmap({48, 48}, QIcon::Disabled)) : known;
     }
-    const Entity* entity = m_level.entities.find(node.object.entity);
-    if (entity == nullptr || isGroup(*entity)) {
-        return "group";
+    return known;
+}
+
+QVariant OutlinerModel::toggleData(const ObjectRef& object, bool isEye, int role) const {
+    const bool on = isEye ? m_scope.hides(m_level, object) : m_scope.locks(m_level, object);
+    if (role == Qt::ToolTipRole) {
+        return isEye ? (on ? "Hidden. Click to show" : "Click to hide")
+                     : (on ? "Locked. Click to unlock" : "Click to lock");
     }
-    if (holdsOthers(*entity)) {
-        return "layer";
-    }
-    switch (markerKind(entity->classname())) {
-    case MarkerKind::Start:
-        return "start";
-    case MarkerKind::Robot:
-        return "robot";
-    case MarkerKind::Light:
-        return "light";
-    default:
-        if (isSubtractive(*entity)) {
-            return "subtract";
-        }
-        return node.children.empty() ? "entity" : "brush";
-    }
+    const char* name = isEye ? (on ? "row_hidden" : "row_shown") : (on ? "row_locked" : "row_unlocked");
+    return role == Qt::DecorationRole ? QVariant(icon(name, !on)) : QVariant();
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
-    const Node& node = m_nodes[index.internalId()];
-    if (role == Qt::DisplayRole) {
-        return label(node, index.column());
+    const RowKey key = keyAt(index);
+    const ObjectRef object = key.object();
+    if (index.column() >= kEyeColumn) {
+        const bool asked = role == Qt::ToolTipRole || role == Qt::DecorationRole;
+        return asked && object != ObjectRef() ? toggleData(object, index.column() == kEyeColumn, role) : QVariant();
     }
-    if (role == Qt::DecorationRole && index.column() == 0) {
-        const QString name = iconName(node);
-        if (!m_icons.contains(name)) {
-            m_icons[name] = QIcon(":/icons/" + name + ".svg");
-        }
-        return m_icons[name];
+    const bool isName = index.column() == 0;
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::EditRole:
+    case Qt::ToolTipRole:
+        return isName ? nameOfRow(m_level, m_view, key) : detailOfRow(m_level, m_view, key);
+    case Qt::DecorationRole:
+        return isName ? QVariant(icon(iconOfRow(m_level, key))) : QVariant();
+    case Qt::ForegroundRole:
+        return isName && m_scope.reaches(m_level, object) ? QVariant() : QColor(0x8b93a0);
+    case Qt::FontRole: {
+        const EntityId current = m_scope.container(m_level);
+        QFont font;
+        font.setBold(isName && object.entity && object.entity == (current ? current : hierarchyOf(m_level).world()));
+        return font;
     }
-    return role == Qt::ForegroundRole && index.column() == 1 ? QColor(0x8b93a0) : QVariant();
+    default:
+        return {};
+    }
+}
+
+bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
+    renamed(keyAt(index).object().entity, value.toString());
+    return true;
 }
 
 } // namespace trichord

@@ -1,68 +1,76 @@
 #pragma once
 
-#include "editor/api/hierarchy.h"
+#include "editor/plugins/outliner/outliner_rows.h"
 
 #include <QAbstractItemModel>
 #include <QIcon>
 
-#include <unordered_map>
+#include <functional>
 
 namespace trichord {
 
-/// A level as a tree of layers, groups, entities and brushes. Text is made only for the rows on screen.
+/// A level as a tree of layers, groups, entities and brushes, or as the list of its CSG steps. Text is made only for
+/// the rows on screen, and an edit costs what it changes.
 class OutlinerModel : public QAbstractItemModel {
 public:
-    /// What a row stands for. Both ids are empty for the folder that holds a layer's own brushes.
-    struct Object {
-        EntityId entity;
-        BrushId brush;
-    };
+    static constexpr int kEyeColumn = 2;
+    static constexpr int kLockColumn = 3;
 
-    using QAbstractItemModel::QAbstractItemModel;
+    OutlinerModel(const EditScope& scope, QObject* parent) : QAbstractItemModel(parent), m_scope(scope) {}
 
     /// Shows the objects that match every word of the search, and whatever holds them.
-    void show(const Level& level, const QString& search);
+    void show(const Level& level, OutlinerView view, const QString& search);
+    /// Adds, moves and removes rows one by one. False, with nothing done, if the change needs `show`.
+    [[nodiscard]] bool follow(const Level& level);
 
-    [[nodiscard]] Object objectAt(const QModelIndex& index) const { return m_nodes[index.internalId()].object; }
-    /// Invalid for an object that is not shown.
-    [[nodiscard]] QModelIndex indexOf(Object object) const { return indexOfKey(keyOf(object)); }
-    /// Names a row in a way that survives `show`.
-    [[nodiscard]] std::uint64_t keyAt(const QModelIndex& index) const { return m_nodes[index.internalId()].key; }
-    [[nodiscard]] QModelIndex indexOfKey(std::uint64_t key) const;
-    [[nodiscard]] std::size_t matchCount() const { return m_matches; }
+    [[nodiscard]] OutlinerView view() const { return m_view; }
+    [[nodiscard]] RowKey keyAt(const QModelIndex& index) const { return nodeAt(index).key; }
+    /// Invalid for a row that is not shown.
+    [[nodiscard]] QModelIndex indexOf(RowKey key) const;
+    [[nodiscard]] std::size_t matchCount() const;
+
+    /// Gets a name that was typed for a layer or a group.
+    std::function<void(EntityId, const QString&)> renamed;
 
     [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     [[nodiscard]] QModelIndex parent(const QModelIndex& child) const override;
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/ = {}) const override { return 2; }
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/ = {}) const override { return kLockColumn + 1; }
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 private:
     struct Node {
-        Object object;
-        std::uint64_t key = 0;
-        std::size_t parent = 0;
-        int row = 0;
-        std::vector<std::size_t> children;
+        RowKey key;
+        double rank = 0;
+        Node* parent = nullptr;
+        /// False for a row that is there only for what it holds.
+        bool matches = false;
+        std::vector<Node*> children;
     };
 
-    static std::uint64_t keyOf(Object object) { return std::uint64_t{object.brush.value} << 32U | object.entity.value; }
+    [[nodiscard]] static int rowAmong(const Node& parent, const Node& node);
+    [[nodiscard]] const Node& nodeAt(const QModelIndex& index) const;
+    [[nodiscard]] QModelIndex indexOf(const Node& node) const;
 
-    std::size_t addNode(std::size_t parent, Object object, std::uint64_t key);
-    /// These add the node, and those above it, if need be.
-    std::size_t entityNode(EntityId id);
-    std::size_t brushFolder(EntityId owner);
+    /// Nothing if the row is not wanted for its own sake.
+    [[nodiscard]] std::optional<RowPlace> wantedPlace(const Level& level, RowKey key) const;
+    /// Adds the rows above it too, if need be.
+    Node& addRow(RowKey key, bool announce);
+    /// Also removes the rows above it that were there only for it.
+    void removeRowOf(Node& node);
 
-    [[nodiscard]] QString label(const Node& node, int column) const;
-    [[nodiscard]] QString iconName(const Node& node) const;
+    [[nodiscard]] QIcon icon(const QString& name, bool faint = false) const;
+    [[nodiscard]] QVariant toggleData(const ObjectRef& object, bool isEye, int role) const;
 
+    const EditScope& m_scope;
     Level m_level;
-    std::map<EntityId, EntityId> m_containers;
-    /// The first is the root.
-    std::vector<Node> m_nodes{1};
-    std::unordered_map<std::uint64_t, std::size_t> m_nodeOfKey;
-    std::size_t m_matches = 0;
-    mutable std::map<QString, QIcon> m_icons;
+    OutlinerView m_view = OutlinerView::Layers;
+    std::vector<std::string> m_words;
+    Node m_root;
+    std::map<RowKey, Node> m_nodes;
+    mutable std::map<std::pair<QString, bool>, QIcon> m_icons;
 };
 
 } // namespace trichord
