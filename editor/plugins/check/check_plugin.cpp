@@ -17,7 +17,7 @@ public:
             {.id = "check",
              .title = "Map Check",
              .area = DockArea::Bottom,
-             .behind = "log",
+             .behind = "tables",
              .create = [this, &context, follow] { return makeCheckPanel(context, *m_check, follow); }}));
         keep(context.docks.add({.id = "check_badge", .area = DockArea::StatusBar, .create = [this, &context] {
                                     return makeCheckBadge(context, *m_check);
