@@ -175,7 +175,7 @@ Result<Selection> placePrefab(Level& level, const std::filesystem::path& path, c
             return oneGroup ? *added.entities.begin() : groupSelection(level, added, path.stem().string());
         })
         .and_then([&](EntityId group) {
-            const Selection placed{.entities = {group}};
+            Selection placed{.entities = {group}};
             return placeSelection(level, placed, place.point, place.normal, place.grid).map([&] { return placed; });
         });
 }

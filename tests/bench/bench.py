@@ -273,19 +273,18 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
     "scaling": scaling, "whole": whole, "final": final,
     "authoring": authoring, "sweep": sweep, "tables": tables, "rays": rays, "sim": sim}
+NEED_OLD_PEER = ("geometry", "large", "edits", "whole")
 NEED_NEW_PEER = ("whole", "final")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("old_peer", metavar="DIR_0.18.1", type=Path, nargs="?",
-                        help="folder with ericw-tools 0.18.1's programs; --only sim needs none")
+                        help="folder with ericw-tools 0.18.1's programs")
     parser.add_argument("new_peer", metavar="DIR_2.0", type=Path, nargs="?", help="the same for ericw-tools 2.0")
     parser.add_argument("--only", action="append", choices=list(SECTIONS), help="a table to print; may be repeated")
     parser.add_argument("--runs", type=int, default=3, help="runs of each command (default 3)")
     arguments = parser.parse_args()
-    if not arguments.old_peer and arguments.only != ["sim"]:
-        parser.error("give the folder of ericw-tools 0.18.1, or --only sim")
     if arguments.old_peer and not shutil.which(arguments.old_peer / "qbsp"):
         parser.error(f"there is no qbsp program in {arguments.old_peer}")
     if not SHARED.is_dir():
@@ -294,7 +293,9 @@ def main() -> None:
         bench = Bench((arguments.old_peer or Path()).resolve(), arguments.new_peer and arguments.new_peer.resolve(),
                       arguments.runs, Path(scratch))
         for name in arguments.only or SECTIONS:
-            if name in NEED_NEW_PEER and not bench.new_peer:
+            if name in NEED_OLD_PEER and not arguments.old_peer:
+                print(f"\nThe table '{name}' needs the folder of ericw-tools 0.18.1.")
+            elif name in NEED_NEW_PEER and not bench.new_peer:
                 print(f"\nThe table '{name}' needs the folder of ericw-tools 2.0 too.")
             else:
                 SECTIONS[name](bench)

@@ -34,7 +34,7 @@ TEST(Builders, HaveTheVolumesOfTheirFormulas) {
     EXPECT_NEAR(volume("stairs", {}), kCubeVolume * 10 / 16, 1e-6);
     EXPECT_NEAR(volume("arch", {}), 64 * 4 * std::sin(std::numbers::pi / 8) * (32 * 64 - 16 * 48), 1e-3);
     EXPECT_NEAR(volume("arch", {{"square_outside", true}, {"segments", 2}}), kCubeVolume - 64 * 16 * 48, 1e-3);
-    EXPECT_NEAR(volume("spiral_stairs", {}), 4 * 16 * (32 * 32 - 8 * 8) / 2, 1e-3);
+    EXPECT_NEAR(volume("spiral_stairs", {}), 4 * 16 * (32 * 32 - 8 * 8) / 2.0, 1e-3);
     EXPECT_CONTAINS(errorOf(builtShape("cone", {.box = kCube, .parameters = {{"sides", 2}}})), "sides");
     EXPECT_CONTAINS(errorOf(builtShape("box", {.box = kCube, .parameters = {{"sides", 4}}})), "no parameter");
 }
