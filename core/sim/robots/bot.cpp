@@ -31,6 +31,13 @@ bool isQuarry(const World& world, const Actor& ship, const Actor& other) {
            !isCloaked(world, other);
 }
 
+/// Whether its path has run out or leads only part of the way, and it has rested from that search.
+bool isThwarted(const World& world, const Actor& ship) {
+    const Route& route = ship.mind.route;
+    return route.planned && world.time() >= *route.planned &&
+           (route.finished() || glm::distance(route.points.back(), route.goal) > 2 * ship.radius);
+}
+
 /// Keeps an enemy that it can see, or else takes the nearest that it can see, or else hunts one that it cannot.
 void chooseQuarry(World& world, Actor& ship) {
     Mind& mind = ship.mind;
@@ -52,8 +59,12 @@ void chooseQuarry(World& world, Actor& ship) {
         return;
     }
     if (chosen == enemies.end()) {
-        const bool thwarted = mind.route.planned && mind.route.finished() && before == SightResult::Blocked;
-        chosen = enemies.begin() + static_cast<std::ptrdiff_t>(thwarted ? ship.random.next() % enemies.size() : 0);
+        // Its present quarry comes first.
+        chosen = enemies.begin();
+        if (enemies.size() > 1 && before == SightResult::Blocked && isThwarted(world, ship)) {
+            chosen += static_cast<std::ptrdiff_t>(1 + ship.random.next() % (enemies.size() - 1));
+            mind.route = {};
+        }
     }
     const Actor& quarry = *chosen->second;
     if (std::exchange(mind.target, quarry.id) != quarry.id || mind.sight != before) {

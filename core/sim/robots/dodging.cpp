@@ -37,7 +37,7 @@ void reactToShot(World& world, Actor& robot, const Actor& shooter, const Actor* 
     const double offset = glm::length(threat.offset);
     world
         .report(EventKind::Dodged, robot,
-                fmt::format("{} {}: {}; the shot's line is {:.0f} units off, and it moves within {:.0f}",
+                fmt::format("{} {}: {}; the shot's line is {:.0f} units off, and it avoids those within {:.0f}",
                             threat.threatens() ? "dodges" : "watches", shot->name, rolled, offset, threat.danger),
                 shot)
         .numbers = {

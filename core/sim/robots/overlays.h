@@ -16,4 +16,17 @@ struct RobotOverlays {
 
 void drawRobotOverlays(DrawList& list, const World& world, const RobotOverlays& overlays);
 
+struct RobotLabel {
+    /// The robot's centre.
+    Vec3 position;
+    double radius = 0;
+    /// "Guard 2: fleeing for 4 s more (test 2)"
+    std::string text;
+    /// That of its ring.
+    std::array<float, 4> color;
+};
+
+/// What the fear overlay's rings mean, for the waking robots that are in plain view of `eye`. The nearest come first.
+[[nodiscard]] std::vector<RobotLabel> robotLabels(const World& world, const Vec3& eye);
+
 } // namespace trichord

@@ -13,7 +13,11 @@ Result<HitEnvelope> planEnvelope(const Scenario& scenario, const std::shared_ptr
                                  const EnvelopeGrid& grid) {
     const Result<std::size_t> shooter = shooterIndex(scenario);
     const Result<std::size_t> target = targetIndex(scenario);
-    const Result<ScenarioRun> run = ScenarioRun::startIn(scenario, level);
+    Scenario unscattered = scenario;
+    for (ScenarioActor& actor : unscattered.actors) {
+        actor.scatter = Vec3(0);
+    }
+    const Result<ScenarioRun> run = ScenarioRun::startIn(unscattered, level);
     if (!shooter || !target || !run) {
         return fail(!shooter ? shooter.error() : !target ? target.error() : run.error());
     }
@@ -30,6 +34,8 @@ Result<HitEnvelope> planEnvelope(const Scenario& scenario, const std::shared_ptr
     HitEnvelope envelope{{scenario, {{fmt::format("actors.{}.position", *target)}}, grid.seeds}, {}, grid.spacing};
     envelope.plan.scenario.target = mark.name;
     envelope.plan.scenario.actors[*target].spawn.name = mark.name;
+    // A tile speaks of the place where it is drawn.
+    envelope.plan.scenario.actors[*target].scatter = Vec3(0);
     const int steps = static_cast<int>(across) / 2;
     for (int z = -grid.layers; z <= grid.layers; ++z) {
         for (int y = -steps; y <= steps; ++y) {

@@ -39,11 +39,19 @@ Result<> giveOnlyLauncher(Scenario& scenario, ScenarioActor& actor, const std::s
     ValueRecord record = ships.record(*row);
     actor.spawn.row = fmt::format("{} with {}", ships.rows()[*row]->name, launcher);
     record.front().value = actor.spawn.row;
+    // A mode that this launcher lacks would never fire, so its first stands in.
+    const std::size_t modes = tables.find<LauncherRow>(launcher)->modes.size();
     for (ControlChange& change : actor.controls) {
-        change.controls.weapon = 0;
+        Controls& controls = change.controls;
+        controls.weapon = 0;
+        controls.mode = controls.mode < static_cast<double>(modes) ? controls.mode : 0;
+        if (modes < 2) {
+            controls.fire = std::max(controls.fire, std::exchange(controls.fireSecondary, 0));
+        }
     }
     if (actor.spawn.bot) {
         actor.spawn.bot->weapon = 0;
+        actor.spawn.bot->secondary &= modes > 1;
     }
     return ships.merge(record).and_then([&] {
         return ships.merge({{"Name", actor.spawn.row}, {"launchers", ValueList{launcher}}, {"ammo", ammo}});

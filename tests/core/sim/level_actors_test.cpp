@@ -89,6 +89,38 @@ TEST(BotPilot, HuntsIntoTheNextRoomAndACopyRunsAlike) {
     EXPECT_EQ(world.stateHash(), copy.stateHash());
 }
 
+TEST(BotPilot, TriesEachEnemyInTurnWhenItCanReachNone) {
+    World world({indexed(twoHalls().compile())});
+    for (const double y : {-200, 200}) {
+        ASSERT_TRUE(world.spawn({.kind = ActorKind::Robot, .row = "Drone", .pose = {{300, y, 0}}}));
+    }
+    ASSERT_TRUE(world.spawn({.pose = {{-300, 0, 0}}, .bot = BotSettings()}));
+    std::vector<Nanoseconds> changes;
+    for (ActorId hunted; world.time() < 14 * kSecond; world.step()) {
+        if (const ActorId now = world.find(world.bodies().back())->mind.target; std::exchange(hunted, now) != now) {
+            changes.push_back(world.time());
+        }
+    }
+    ASSERT_GE(changes.size(), 4U);
+    for (std::size_t index = 1; index < changes.size(); ++index) {
+        EXPECT_GE(changes[index] - changes[index - 1], 3 * kSecond);
+    }
+}
+
+TEST(RobotLabels, NameTheStateOfWakingRobotsInViewFromTheNearest) {
+    World world({indexed(twoHalls().compile())});
+    for (const auto& [x, name] : {std::pair(400.0, "far"), {250.0, "near"}, {-300.0, "hidden"}}) {
+        Spawn spawn{.kind = ActorKind::Robot, .row = "Guard", .pose = {{x, 0, 0}}, .name = name};
+        spawn.start = {.alert = true, .frightened = x > 300};
+        ASSERT_TRUE(world.spawn(spawn));
+    }
+    world.step();
+    const std::vector<RobotLabel> labels = robotLabels(world, {100, 0, 0});
+    ASSERT_EQ(labels.size(), 2U);
+    EXPECT_EQ(labels[0].text, "near: idle, awareness 100");
+    EXPECT_EQ(labels[1].text, "far: fleeing for 11 s more");
+}
+
 TEST(BotPilot, HitsACrossingTargetOnlyWithLeadAndASteadyAim) {
     const auto hitRate = [](double lead, double error) {
         RobotTrial trial({"ships.Phoenix.shields=1e6"});

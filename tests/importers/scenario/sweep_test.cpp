@@ -145,6 +145,22 @@ TEST(Sweep, TheMatrixTriesEveryLauncherOnEveryRobot) {
     }
 }
 
+TEST(Sweep, ALauncherThatLacksTheScenariosModeFiresItsFirst) {
+    for (const std::string pilot : {R"("bot": {"secondary": true})", R"("controls": [{"fire_secondary": 1}])",
+                                    R"("controls": [{"fire": 1, "mode": 1}])"}) {
+        const Scenario duel = scenarioOfText(R"({"seconds": 1, "actors": [{"name": "pilot", "ship": "Pyro-GL", )" +
+                                             pilot + R"(}, {"robot": "Hulk", "position": [300, 0, 0]}]})");
+        for (const auto& [launcher, shot] : {std::pair("Pulse Gun", "Pulse Bolt"), {"Missile Rack", "Concussion"}}) {
+            Scenario armed = duel;
+            ASSERT_TRUE(assignInScenario(armed, "actors.pilot.launcher", launcher));
+            const FinishedRun run = must(runToEnd(armed, nullptr));
+            const auto fired = std::ranges::find(run.events, EventKind::Fired, &Event::kind);
+            ASSERT_NE(fired, run.events.end()) << pilot;
+            EXPECT_CONTAINS(fired->message, shot);
+        }
+    }
+}
+
 TEST(Sweep, ScatterStaysInsideTheLevel) {
     Scenario scenario = scenarioOfFile(sourceDir() / "samples/mine/scenarios/homing_miss.json");
     const auto level = levelOfScenario(scenario);
@@ -161,7 +177,7 @@ TEST(Sweep, ScatterStaysInsideTheLevel) {
 
 TEST(HitEnvelope, IsTheConeAndLeavesOutWalls) {
     Scenario scenario = scenarioOfText(kScatteredDrone);
-    scenario.actors[1].scatter = Vec3(0);
+    scenario.actors[1].scatter = Vec3(400);
     HitEnvelope envelope = must(planEnvelope(scenario, nullptr, {.reach = 800, .spacing = 200}));
     envelope.cells = must(runSweep(envelope.plan, nullptr));
     ASSERT_EQ(envelope.points.size(), 80U);
