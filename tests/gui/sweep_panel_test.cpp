@@ -127,6 +127,13 @@ TEST_F(Sweeping, TheEnvelopeIsDrawnInTheLevel) {
     EXPECT_EQ(map()->item(2, 3)->text(), "100%");
     EXPECT_EQ(map()->item(0, 1)->text(), "0%");
     EXPECT_NE(colourAt({40, 30, 128}), ahead);
+
+    fill("sweep.spacing", "100");
+    runSweep();
+    QApplication::processEvents();
+    ASSERT_GT(map()->rowCount(), 8);
+    const QModelIndex last = map()->model()->index(map()->rowCount() - 1, map()->columnCount() - 1);
+    EXPECT_TRUE(map()->viewport()->rect().contains(map()->visualRect(last))) << "a large envelope is shown whole";
     clickOn(named("sweep.forget"));
     EXPECT_EQ(colourAt({40, 30, 128}), ahead);
 }

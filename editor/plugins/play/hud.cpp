@@ -1,5 +1,6 @@
 #include "editor/plugins/play/hud.h"
 
+#include "core/sim/robots/overlays.h"
 #include "editor/api/event_display.h"
 #include "editor/plugins/play/gauges.h"
 
@@ -14,10 +15,13 @@ constexpr int kPadding = 8;
 constexpr QRgb kBright = 0xf2f5f9;
 constexpr QRgb kDim = 0x9aa5b4;
 constexpr QRgb kBad = 0xffb454;
+constexpr QRgb kHurt = 0xff7a70;
 constexpr QRgb kChanged = 0xffd65c;
 constexpr Nanoseconds kEventShown = 6 * kSecond;
 constexpr std::size_t kMostEventsShown = 4;
 constexpr int kShortestBar = 64;
+/// In radii: just clear of the fear ring.
+constexpr double kLabelHeight = 1.7;
 
 struct Word {
     QString text;
@@ -119,14 +123,17 @@ Lines controlLines(const PlaySession& session) {
 }
 
 /// The last few seconds' events that a pilot would care about, oldest first.
-Lines recentEventLines(const Replay& replay) {
+Lines recentEventLines(const Replay& replay, ActorId ship) {
     const std::vector<Event>& events = replay.history().events();
     Lines lines;
     for (std::size_t count = std::min(replay.eventsSoFar(), events.size());
          count > 0 && lines.size() < kMostEventsShown && events[count - 1].time + kEventShown >= replay.time();
          --count) {
         if (const Event& event = events[count - 1]; isNotable(event.kind)) {
-            lines.insert(lines.begin(), {{toQString(describe(event)), colourOf(event.kind).rgb()}});
+            const bool strikes = event.kind == EventKind::Hit || event.kind == EventKind::Splashed;
+            const bool hurts =
+                ship && (strikes ? event.other == ship : event.kind == EventKind::Destroyed && event.actor == ship);
+            lines.insert(lines.begin(), {{toQString(describe(event)), hurts ? kHurt : colourOf(event.kind).rgb()}});
         }
     }
     return lines;
@@ -143,6 +150,26 @@ Lines comparisonLines(const Debugger& debugger) {
 }
 
 } // namespace
+
+void paintRobotLabels(QPainter& painter, const View& view, const World& world) {
+    const Camera& camera = view.camera();
+    std::vector<QRect> taken;
+    for (const RobotLabel& label : robotLabels(world, camera.position)) {
+        const auto at = camera.project(label.position + camera.up * (kLabelHeight * label.radius), view.size());
+        if (!at || at->x < 0 || at->y < 0 || at->x > view.size().x || at->y > view.size().y) {
+            continue;
+        }
+        const QString text = toQString(label.text);
+        QRect plate(QPoint(), painter.fontMetrics().size(0, text) + QSize(kPadding, 2));
+        plate.moveCenter(QPointF(at->x, at->y - plate.height() / 2.0).toPoint());
+        if (std::ranges::none_of(taken, [&](const QRect& nearer) { return nearer.intersects(plate); })) {
+            taken.push_back(plate);
+            painter.fillRect(plate, QColor(12, 14, 18, 150));
+            painter.setPen(QColor::fromRgbF(label.color[0], label.color[1], label.color[2]));
+            painter.drawText(plate, Qt::AlignCenter, text);
+        }
+    }
+}
 
 void paintComparison(QPainter& painter, const View& view, const Debugger& debugger) {
     if (const Lines lines = comparisonLines(debugger); !lines.empty()) {
@@ -177,7 +204,7 @@ void paintHud(QPainter& painter, const View& view, const PlaySession& session) {
         area.setRight(paintPlate(painter, area, Qt::AlignRight | Qt::AlignTop, {{{time, kBright}}}).left() - kMargin);
     }
     Lines lines = comparisonLines(debugger);
-    std::ranges::move(recentEventLines(*debugger.replay()), std::back_inserter(lines));
+    std::ranges::move(recentEventLines(*debugger.replay(), debugger.ship()), std::back_inserter(lines));
     if (!lines.empty()) {
         paintPlate(painter, area, Qt::AlignLeft | Qt::AlignTop, lines);
     }

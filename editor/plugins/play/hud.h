@@ -7,6 +7,9 @@ namespace trichord {
 /// The crosshair, the ship's state, recent events and the controls.
 void paintHud(QPainter& painter, const View& view, const PlaySession& session);
 
+/// Over each waking robot, its name and what it is doing.
+void paintRobotLabels(QPainter& painter, const View& view, const World& world);
+
 /// What the last edit did to the run, if there was one.
 void paintComparison(QPainter& painter, const View& view, const Debugger& debugger);
 

@@ -230,6 +230,9 @@ private:
 
     void paint(QPainter& painter) const {
         if (m_session) {
+            if (m_switches.fear) {
+                paintRobotLabels(painter, m_context->view, m_session->world());
+            }
             paintHud(painter, m_context->view, *m_session);
         } else if (showsPaths()) {
             paintComparison(painter, m_context->view, *m_debugger);

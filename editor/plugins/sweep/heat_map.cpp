@@ -8,6 +8,8 @@ namespace trichord {
 namespace {
 
 constexpr int kHeatCellRole = Qt::UserRole;
+/// An envelope with more rows or columns than this is shown whole, in colour alone.
+constexpr int kMostLabelledPlaces = 8;
 
 /// Where each cell goes in the table.
 struct HeatLayout {
@@ -57,6 +59,20 @@ HeatLayout layoutOfPoints(const HitEnvelope& envelope) {
     return layout;
 }
 
+QString valuesOfCell(const SweepPlan& plan, std::size_t cell) {
+    const std::vector<std::size_t> steps = plan.stepsOf(cell);
+    std::string text;
+    for (std::size_t axis = 0; axis < steps.size(); ++axis) {
+        text += plan.axes[axis].path + " = " + plan.axes[axis].values[steps[axis]] + '\n';
+    }
+    return toQString(text);
+}
+
+void fitSections(QHeaderView& header, bool squeezed, int smallest) {
+    header.setMinimumSectionSize(squeezed ? 1 : smallest);
+    header.setSectionResizeMode(squeezed ? QHeaderView::Stretch : QHeaderView::Interactive);
+}
+
 } // namespace
 
 QStringList describeSweepCell(const SweepCell& cell) {
@@ -78,8 +94,6 @@ HeatMap::HeatMap() {
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);
     setStyleSheet("QTableView::item:focus { border: 2px solid white; background: #2364b5; color: white; }");
-    horizontalHeader()->setMinimumSectionSize(44);
-    verticalHeader()->setMinimumSectionSize(20);
     verticalHeader()->setDefaultSectionSize(24);
     setHint("Run a sweep of the open scenario. Each cell of the heat map opens one of its runs.");
 }
@@ -90,11 +104,20 @@ void HeatMap::showResult(const SweepResult* result, SweepMetric metric) {
     const HeatLayout layout = result == nullptr                     ? HeatLayout()
                               : result->kind == SweepKind::Envelope ? layoutOfPoints(result->sweep)
                                                                     : layoutOfAxes(*result);
+    const bool squeezed = result != nullptr && result->kind == SweepKind::Envelope &&
+                          std::max(layout.columns.size(), layout.rows.size()) > kMostLabelledPlaces;
+    // New sections, since squeezed ones would keep their size.
+    setRowCount(0);
+    setColumnCount(0);
+    fitSections(*horizontalHeader(), squeezed, 44);
+    fitSections(*verticalHeader(), squeezed, 20);
+    setShowGrid(!squeezed);
     setColumnCount(static_cast<int>(layout.columns.size()));
     setRowCount(static_cast<int>(layout.rows.size()));
     setHorizontalHeaderLabels(layout.columns);
     setVerticalHeaderLabels(layout.rows);
-    verticalHeader()->setVisible(!layout.rows.value(0).isEmpty());
+    horizontalHeader()->setVisible(!squeezed);
+    verticalHeader()->setVisible(!squeezed && !layout.rows.value(0).isEmpty());
     if (result == nullptr) {
         return;
     }
@@ -103,6 +126,9 @@ void HeatMap::showResult(const SweepResult* result, SweepMetric metric) {
         const SweepCell& cell = result->sweep.cells[index];
         const std::optional<Estimate> estimate = cell.estimate(metric);
         auto* item = new QTableWidgetItem(estimate ? toQString(formatMetric(estimate->value, metric)) : "–");
+        if (squeezed) {
+            item->setText({});
+        }
         if (estimate) {
             const glm::vec3 heat(heatColor(estimate->value, range));
             const QColor colour = QColor::fromRgbF(heat.x, heat.y, heat.z);
@@ -110,11 +136,14 @@ void HeatMap::showResult(const SweepResult* result, SweepMetric metric) {
             item->setForeground(qGray(colour.rgb()) > 140 ? Qt::black : Qt::white);
         }
         item->setTextAlignment(Qt::AlignCenter);
-        item->setToolTip(describeSweepCell(cell).join('\n') + "\nIntervals are 95%. Click to watch a run.");
+        item->setToolTip(valuesOfCell(result->sweep.plan, cell.index) + describeSweepCell(cell).join('\n') +
+                         "\nIntervals are 95%. Click to watch a run.");
         item->setData(kHeatCellRole, qulonglong{index});
         setItem(layout.places[index].y(), layout.places[index].x(), item);
     }
-    resizeColumnsToContents();
+    if (!squeezed) {
+        resizeColumnsToContents();
+    }
     setCurrentIndex(model()->index(current.y(), current.x()));
 }
 

@@ -14,6 +14,8 @@ constexpr int kLaneHeight = 20;
 constexpr int kLaneGutter = 92;
 /// In pixels, from a mark's middle.
 constexpr double kMarkReach = 5;
+/// Of a hit, in the lane of the one who took it.
+constexpr QRgb kSufferedColour = 0xff7a70;
 
 std::pair<std::uint32_t, std::uint32_t> laneKeyOf(ActorId actor) {
     return {actor.slot, actor.generation};
@@ -80,6 +82,14 @@ void LanesView::takeNewEvents() {
     while (m_laneOfEvent.size() < events.size()) {
         const std::size_t lane = laneOf(events[m_laneOfEvent.size()]);
         m_lanes[lane].events.push_back(m_laneOfEvent.size());
+        const Event& event = events[m_laneOfEvent.size()];
+        const bool strikes = event.kind == EventKind::Hit || event.kind == EventKind::Splashed;
+        if (const ActorTrack* struck = strikes ? replay->history().trackOf(event.other) : nullptr;
+            struck != nullptr && struck->kind != ActorKind::Shot) {
+            if (const std::size_t theirs = laneOfBody(struck->id, struck->name); theirs != lane) {
+                m_lanes[theirs].events.push_back(m_laneOfEvent.size());
+            }
+        }
         m_laneOfEvent.push_back(lane);
     }
     m_scrollBar.setPageStep(contentRect().height());
@@ -116,13 +126,14 @@ void LanesView::paintLane(QPainter& painter, std::size_t lane) const {
         double last = -1;
         for (const std::size_t index : m_lanes[lane].events) {
             const double x = std::floor(xOf(toSeconds(events[index].time))) + 0.5;
-            if (isNotable(events[index].kind) != notable || x < kLaneGutter || x > width() ||
+            const bool suffered = m_laneOfEvent[index] != lane;
+            if ((isNotable(events[index].kind) && !suffered) != notable || x < kLaneGutter || x > width() ||
                 (x == last && index != m_chosen)) {
                 continue;
             }
             last = x;
             painter.setPen(index == m_chosen ? QPen(Qt::white, 2) : QPen(notable ? QColor(0x1b1c20) : Qt::transparent));
-            painter.setBrush(colourOf(events[index].kind));
+            painter.setBrush(suffered ? QColor(kSufferedColour) : colourOf(events[index].kind));
             if (notable) {
                 painter.drawPolygon(QPolygonF({{x - 6, y + 0.0}, {x, y - 6.0}, {x + 6, y + 0.0}, {x, y + 6.0}}));
             } else {

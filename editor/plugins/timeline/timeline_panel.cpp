@@ -58,6 +58,9 @@ public:
         showState();
     }
 
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { showStatus(); }
+
 private:
     void showState() {
         for (QWidget* control : m_controls) {
@@ -70,13 +73,14 @@ private:
 
     void showStatus() {
         const auto seconds = [](Nanoseconds time) { return QString::number(toSeconds(time), 'f', 2); };
+        QString text = m_debugger.waiting() ? "Waiting for the level to compile…" : "";
         if (const Replay* replay = m_debugger.replay()) {
-            m_status->setText(QString("%1 / %2 s  ·  %3%4")
-                                  .arg(seconds(replay->time()), seconds(m_debugger.end()),
-                                       toQString(m_debugger.title()), m_debugger.busy() ? "  ·  running…" : ""));
-        } else {
-            m_status->setText(m_debugger.waiting() ? "Waiting for the level to compile…" : "");
+            text = QString("%1/%2 s · %3%4")
+                       .arg(seconds(replay->time()), seconds(m_debugger.end()), m_debugger.busy() ? "running · " : "",
+                            toQString(m_debugger.title()));
         }
+        m_status->setText(fontMetrics().elidedText(text, Qt::ElideRight, m_status->width() - m_status->indent()));
+        m_status->setToolTip(text);
     }
 
     Debugger& m_debugger;
