@@ -144,7 +144,7 @@ Result<std::vector<Vec2>> stepHeights(double height, const ValueRecord& paramete
     }
     const bool solid = flagParameter(parameters, "solid");
     std::vector<Vec2> heights;
-    heights.reserve(steps);
+    heights.reserve(static_cast<std::size_t>(steps));
     for (int step = 0; step < steps; ++step) {
         heights.emplace_back(solid ? 0 : height * step / steps, height * (step + 1) / steps);
     }
