@@ -1,5 +1,6 @@
 #include "editor/app/editor.h"
 
+#include "editor/plugins/brush_plugins.h"
 #include "editor/plugins/built_in.h"
 
 #include <QCoreApplication>
@@ -35,6 +36,7 @@ Result<> chooseOpenGl() {
 
 Editor::Editor(std::vector<PluginSource> morePlugins) {
     std::vector<PluginSource> sources = builtInPlugins();
+    sources.insert(sources.end(), {buildPlugin(), reshapePlugin()});
     std::ranges::move(morePlugins, std::back_inserter(sources));
     Diagnostics diagnostics;
     plugins.start(std::move(sources), diagnostics);

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/authoring/brush_shape.h"
+#include "core/authoring/snapping.h"
+#include "editor/render/camera.h"
+#include "editor/render/scene.h"
+
+#include <QString>
+
+class QPainter;
+
+// What a `BrushTool` is told about the pointer, and what it draws with.
+namespace trichord {
+
+inline constexpr Rgba kAdding{125, 180, 240};
+inline constexpr Rgba kSubtracting{240, 166, 77};
+inline constexpr Rgba kHovered{255, 255, 255};
+inline constexpr Rgba kChosen{255, 226, 64};
+inline constexpr Rgba kKeeping{90, 220, 120};
+inline constexpr Rgba kDropping{255, 70, 70};
+
+struct ToolPointer {
+    Camera camera;
+    Vec2 paneSize{1};
+    Vec2 position{0};
+    Qt::KeyboardModifiers modifiers;
+    PointerRay ray;
+
+    /// In a 2D view.
+    [[nodiscard]] bool flat() const;
+    [[nodiscard]] bool holds(Qt::KeyboardModifier modifier) const { return modifiers.testFlag(modifier); }
+    [[nodiscard]] PointerRay rayAt(const Vec2& screen) const;
+    /// The level units that a pixel covers there.
+    [[nodiscard]] double pixelAt(const Vec3& point) const;
+    /// How near the ray must pass to take hold of something there.
+    [[nodiscard]] double reachAt(const Vec3& point) const { return 9 * pixelAt(point); }
+};
+
+/// A point that follows the pointer across an axis, or in 3D along it while Alt is held. Changing over makes no jump.
+class FreeDrag {
+public:
+    FreeDrag() = default;
+    FreeDrag(const ToolPointer& pointer, const Vec3& point, int axis)
+        : m_last(pointer.ray), m_start(point), m_axis(axis) {}
+
+    void follow(const ToolPointer& pointer);
+    [[nodiscard]] const Vec3& offset() const { return m_offset; }
+
+private:
+    PointerRay m_last;
+    Vec3 m_start{0};
+    Vec3 m_offset{0};
+    int m_axis = 2;
+};
+
+/// Paints marks of a fixed size over one pane.
+class ToolPainter {
+public:
+    ToolPainter(QPainter& painter, const Camera& camera, const Vec2& size);
+
+    void handle(const Vec3& point, Rgba colour);
+    void label(const Vec3& point, const QString& text);
+    /// Each side's length, beside the nearest edge of that side.
+    void dimensions(const Box& box);
+    /// Only in the pane where it is being dragged.
+    void marquee(const ToolPointer& from, const ToolPointer& to);
+
+private:
+    QPainter& m_painter;
+    Camera m_camera;
+    Vec2 m_size;
+};
+
+void outlineBrush(Scene& scene, const Brush& brush, Rgba colour, double tint = 0);
+
+} // namespace trichord

@@ -1,0 +1,54 @@
+#include "editor/plugins/brush_plugins.h"
+#include "editor/plugins/build/brush_menu.h"
+#include "editor/plugins/build/draw_options.h"
+#include "editor/plugins/build/parameter_form.h"
+#include "editor/plugins/build/tunnel_tool.h"
+
+namespace trichord {
+namespace {
+
+class BrushBuildPlugin : public EditorPlugin {
+public:
+    Result<> startup(EditorContext& context) override {
+        DrawTool& draw = m_draw.emplace(context);
+        draw.install({.id = "draw",
+                      .text = "&Draw",
+                      .shortcut = Qt::Key_B,
+                      .help = "Drag out a box, stairs or another shape, to add or to subtract",
+                      .hint = "Drag: draw the shape  ·  Then Alt: height  ·  Shift: square  ·  "
+                              "Ctrl+drag: the opposite operation  ·  Esc: cancel",
+                      .options = [&context, &draw] { return new DrawOptionsPanel(context.core, draw); }});
+        draw.startLevel();
+        keep(context.workspace.opened.connect([&draw] { draw.startLevel(); }));
+
+        TunnelTool& tunnel = m_tunnel.emplace(context);
+        tunnel.install({.id = "tunnel",
+                        .text = "&Tunnel",
+                        .shortcut = Qt::SHIFT | Qt::Key_B,
+                        .help = "Join two rooms by clicking a wall of each",
+                        .hint = "Click a wall of one room, then a wall of another  ·  In 2D, click their outlines  ·  "
+                                "Esc: cancel",
+                        .options = [&tunnel] {
+                            return new ParameterForm(
+                                TunnelTool::parameterSchema(), tunnel.parameters(),
+                                [&tunnel](const ValueRecord& values) { tunnel.setParameters(values); });
+                        }});
+
+        for (Action& action : brushCommands(context)) {
+            keep(context.actions.add(std::move(action)));
+        }
+        return {};
+    }
+
+private:
+    std::optional<DrawTool> m_draw;
+    std::optional<TunnelTool> m_tunnel;
+};
+
+} // namespace
+
+PluginSource buildPlugin() {
+    return linkedPlugin<BrushBuildPlugin>({"build", TRICHORD_VERSION, kPluginApiVersion, {"select"}});
+}
+
+} // namespace trichord

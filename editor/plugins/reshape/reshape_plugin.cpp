@@ -1,0 +1,87 @@
+#include "editor/plugins/brush_plugins.h"
+#include "editor/plugins/reshape/clip_tool.h"
+#include "editor/plugins/reshape/extrude_tool.h"
+#include "editor/plugins/reshape/handle_tool.h"
+
+#include <QHBoxLayout>
+#include <QToolButton>
+
+namespace trichord {
+namespace {
+
+class ClipOptionsPanel : public QWidget {
+public:
+    explicit ClipOptionsPanel(ClipTool& tool) {
+        auto* layout = new QHBoxLayout(this);
+        layout->setContentsMargins(0, 0, 0, 0);
+        const auto addButton = [&](const char* id, const char* help, void (ClipTool::*run)()) {
+            auto* button = new QToolButton;
+            button->setObjectName(id);
+            button->setToolTip(help);
+            button->setFocusPolicy(Qt::NoFocus);
+            connect(button, &QToolButton::clicked, this, [&tool, run] { (tool.*run)(); });
+            layout->addWidget(button);
+            return button;
+        };
+        auto* side = addButton("clip.side", "Keep one side, the other, or both (Ctrl+Enter)", &ClipTool::switchSide);
+        auto* cut = addButton("clip.apply", "Cut, and keep what is green (Enter)", &ClipTool::apply);
+        cut->setText("Cut");
+        const auto show = [&tool, side, cut] {
+            constexpr std::array kSides{"Keep: front", "Keep: back", "Keep: both"};
+            side->setText(kSides.at(static_cast<std::size_t>(tool.keep())));
+            cut->setEnabled(tool.ready());
+        };
+        m_connection = tool.changed.connect(show);
+        show();
+    }
+
+private:
+    Registration m_connection;
+};
+
+class ReshapePlugin : public EditorPlugin {
+public:
+    Result<> startup(EditorContext& context) override {
+        add<ExtrudeTool>(context).install(
+            {.id = "extrude",
+             .text = "E&xtrude",
+             .shortcut = Qt::SHIFT | Qt::Key_X,
+             .help = "Drag a face in or out, or grow a new brush from it",
+             .hint = "Drag a face, or in 2D its edge: move it  ·  Ctrl+drag: grow a new brush  ·  Click: select  ·  "
+                     "Esc: cancel"});
+        auto& clip = add<ClipTool>(context);
+        clip.install({.id = "clip",
+                      .text = "&Clip",
+                      .shortcut = Qt::Key_C,
+                      .help = "Cut the selected brushes with a plane",
+                      .hint = "Click two or three points, or drag a line  ·  Ctrl+Enter: switch the side kept  ·  "
+                              "Enter: cut  ·  Esc: cancel",
+                      .options = [&clip] { return new ClipOptionsPanel(clip); }});
+        const QString hint =
+            "Drag a handle: move  ·  Then Alt: vertical, Shift: one axis  ·  Drag elsewhere: marquee  ·  "
+            "Ctrl+click: toggle  ·  Del: remove  ·  Esc: cancel";
+        add<HandleTool>(context, HandleKind::Vertex)
+            .install({"vertex", "&Vertices", Qt::Key_V, {}, "Move the selected brushes' corners", hint});
+        add<HandleTool>(context, HandleKind::Edge)
+            .install({"edge", "&Edges", Qt::SHIFT | Qt::Key_V, Qt::Key_E, "Move the selected brushes' edges", hint});
+        add<HandleTool>(context, HandleKind::Face)
+            .install({"face", "&Faces", Qt::SHIFT | Qt::Key_F, Qt::Key_F, "Move the selected brushes' faces", hint});
+        return {};
+    }
+
+private:
+    template <typename Kind, typename... Arguments>
+    Kind& add(EditorContext& context, Arguments... arguments) {
+        return static_cast<Kind&>(*m_tools.emplace_back(std::make_unique<Kind>(context, arguments...)));
+    }
+
+    std::vector<std::unique_ptr<BrushTool>> m_tools;
+};
+
+} // namespace
+
+PluginSource reshapePlugin() {
+    return linkedPlugin<ReshapePlugin>({"reshape", TRICHORD_VERSION, kPluginApiVersion, {"select"}});
+}
+
+} // namespace trichord
