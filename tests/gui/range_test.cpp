@@ -2,6 +2,7 @@
 #include "tests/gui/editor_test.h"
 #include "tests/support/results.h"
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QSpinBox>
 #include <QTest>
@@ -79,6 +80,19 @@ TEST_F(FiringRangeDock, ItLoopsFollowsCellsComparesAndRestsWhileHidden) {
     QApplication::processEvents();
     context().clock.advance(0.5);
     EXPECT_EQ(view().time(), 0);
+}
+
+TEST_F(FiringRangeDock, ItsButtonEnlargesItAndPutsItBack) {
+    const auto areaAfterClick = [&] {
+        control<QAbstractButton>("range.enlarge")->click();
+        QTest::qWait(50);
+        return view().width() * view().height();
+    };
+    const int usual = view().width() * view().height();
+    EXPECT_GT(areaAfterClick(), 2 * usual);
+    EXPECT_EQ(view().trials().size(), 1U);
+    EXPECT_NEAR(areaAfterClick(), usual, 0.2 * usual);
+    EXPECT_FALSE(view().visibleRegion().isEmpty());
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "editor/plugins/built_in.h"
+#include "editor/plugins/range/range_layout.h"
 #include "editor/plugins/range/range_view.h"
 #include "editor/plugins/range/timing_strip.h"
 
@@ -7,7 +8,9 @@
 #include <QDockWidget>
 #include <QGridLayout>
 #include <QLabel>
+#include <QMainWindow>
 #include <QSpinBox>
+#include <QToolButton>
 
 namespace trichord {
 namespace {
@@ -43,9 +46,14 @@ QStringList weaponNames(const std::vector<RangeWeapon>& weapons, QStringList fir
 class RangePanel : public QWidget {
 public:
     explicit RangePanel(EditorContext& context) : m_context(context), m_view(new RangeView(context)) {
-        auto* grid = new QGridLayout(this);
-        grid->setContentsMargins(0, 3, 0, 0);
-        grid->setSpacing(2);
+        m_grid->setContentsMargins(0, 3, 0, 0);
+        m_grid->setSpacing(2);
+        m_enlarge->setObjectName("range.enlarge");
+        m_enlarge->setIcon(QIcon(":/icons/frame.svg"));
+        m_enlarge->setToolTip("Give most of the window to the range and the tables, or give it back");
+        m_enlarge->setCheckable(true);
+        m_enlarge->setAutoRaise(true);
+        connect(m_enlarge, &QToolButton::toggled, this, [this](bool on) { setEnlarged(on); });
         m_weapon = addChoice("range.weapon", "The launcher and mode that fire the selected row");
         m_target = addChoice("range.target", "A dummy, or a robot that behaves as its row says");
         m_rival = addChoice("range.rival", "Another weapon, in a second lane");
@@ -58,20 +66,11 @@ public:
         m_outcome->setAlignment(Qt::AlignTop);
         m_outcome->setContentsMargins(4, 0, 4, 2);
         m_outcome->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        // Fixed, so that a longer reason never moves the view under a drag.
-        m_outcome->setFixedHeight(3 * fontMetrics().lineSpacing() + 4);
-        grid->addWidget(m_weapon, 0, 0, 1, 2);
-        grid->addWidget(m_target, 0, 2);
-        grid->addWidget(m_distance, 1, 0);
-        grid->addWidget(m_bearing, 1, 1);
-        grid->addWidget(m_rival, 1, 2);
-        grid->setColumnStretch(0, 3);
-        grid->setColumnStretch(1, 2);
-        grid->setColumnStretch(2, 4);
-        grid->addWidget(m_view, 2, 0, 1, 3);
-        grid->addWidget(m_timing, 3, 0, 1, 3);
-        grid->addWidget(m_outcome, 4, 0, 1, 3);
-        grid->setRowStretch(2, 1);
+        m_grid->addWidget(m_view, 2, 0, 1, 6);
+        m_grid->addWidget(m_timing, 3, 0, 1, 6);
+        m_grid->addWidget(m_outcome, 4, 0, 1, 6);
+        m_grid->setRowStretch(2, 1);
+        arrange(false);
 
         Workspace& workspace = context.workspace;
         m_connections.push_back(workspace.selectionChanged.connect([this] { followSelection(); }));
@@ -92,7 +91,42 @@ protected:
         rerun();
     }
 
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        constexpr int kWidthOfOneRow = 520;
+        if (m_wide != (width() >= kWidthOfOneRow)) {
+            arrange(!m_wide);
+        }
+    }
+
 private:
+    void arrange(bool wide) {
+        m_wide = wide;
+        const std::array<QWidget*, 6> controls{m_weapon, m_target, m_distance, m_bearing, m_rival, m_enlarge};
+        // Row, column and columns spanned.
+        constexpr std::array<std::array<int, 3>, 6> kTwoRows{
+            {{0, 0, 2}, {0, 2, 4}, {1, 0, 1}, {1, 1, 1}, {1, 2, 3}, {1, 5, 1}}};
+        const std::array stretch = wide ? std::array{6, 3, 0, 0, 4, 0} : std::array{3, 2, 4, 0, 0, 0};
+        for (int index = 0; index < 6; ++index) {
+            const auto [row, column, span] = wide ? std::array{0, index, 1} : kTwoRows[index];
+            m_grid->removeWidget(controls[index]);
+            m_grid->addWidget(controls[index], row, column, 1, span);
+            m_grid->setColumnStretch(index, stretch[index]);
+        }
+        // Fixed, so that a longer reason never moves the view under a drag.
+        m_outcome->setFixedHeight((wide ? 2 : 3) * fontMetrics().lineSpacing() + 4);
+    }
+
+    void setEnlarged(bool on) {
+        auto* window = qobject_cast<QMainWindow*>(dock()->parentWidget());
+        m_cameForward = false;
+        if (on) {
+            m_usualLayout = window->saveState();
+            layOutForWeapons(*window, *dock());
+        } else {
+            window->restoreState(m_usualLayout);
+        }
+    }
+
     [[nodiscard]] QDockWidget* dock() const { return qobject_cast<QDockWidget*>(parentWidget()); }
     [[nodiscard]] bool onShow() const { return isVisible() && !visibleRegion().isEmpty(); }
 
@@ -228,6 +262,8 @@ private:
     RangeView* m_view;
     TimingStrip* m_timing = new TimingStrip;
     QLabel* m_outcome = new QLabel;
+    QGridLayout* m_grid = new QGridLayout(this);
+    QToolButton* m_enlarge = new QToolButton;
     QComboBox* m_weapon = nullptr;
     QComboBox* m_target = nullptr;
     QComboBox* m_rival = nullptr;
@@ -236,6 +272,8 @@ private:
 
     std::optional<RowAddress> m_subject;
     bool m_cameForward = false;
+    bool m_wide = false;
+    QByteArray m_usualLayout;
     QMetaObject::Connection m_watching;
     Registration m_ticking;
     std::vector<Registration> m_connections;
