@@ -5,8 +5,8 @@
 namespace trichord {
 
 EditorContext::EditorContext(CoreContext& coreContext) : core(coreContext), workspace(coreContext) {
-    for (Signal<>* signal :
-         {&workspace.changed, &workspace.selectionChanged, &builds.currentChanged, &view.optionsChanged}) {
+    for (Signal<>* signal : {&workspace.changed, &workspace.selectionChanged, &builds.currentChanged,
+                             &view.optionsChanged, &editing.optionsChanged, &editing.scopeChanged}) {
         m_connections.push_back(signal->connect([this] {
             stateChanged();
             view.redraw();
@@ -47,6 +47,7 @@ void EditorContext::activateMode(const QString& id) {
     if (next == m_mode) {
         return;
     }
+    editing.drag.reset();
     if (const Mode* previous = std::exchange(m_mode, next); previous != nullptr && previous->leave) {
         previous->leave();
     }
@@ -68,13 +69,19 @@ const ViewMode* EditorContext::viewMode() const {
 
 void EditorContext::frameSelection() {
     if (!inGameView()) {
-        Camera camera = view.camera();
-        camera.frame(workspace.selectionBounds());
-        view.setCamera(camera);
+        Box bounds = workspace.selectionBounds();
+        for (const FaceRef& face : workspace.selection().faces) {
+            bounds.add(editing.index().boundsOfObject({.brush = face.brush}));
+        }
+        for (Pane& pane : view.panes) {
+            pane.camera.frame(bounds);
+        }
+        view.redraw();
     }
 }
 
 Result<> EditorContext::open(const std::filesystem::path& path) {
+    editing.drag.reset();
     Diagnostics diagnostics;
     Result<> opened = workspace.open(path, diagnostics);
     if (opened) {

@@ -29,7 +29,7 @@ public:
     /// Null only while no view mode is registered.
     [[nodiscard]] const ViewMode* viewMode() const;
 
-    /// Moves the camera until the selection fills the view.
+    /// Moves each pane's camera until the selection fills it.
     void frameSelection();
     /// Opens a project or level, with no prompt. Warnings go to the log; after an error nothing has changed.
     [[nodiscard]] Result<> open(const std::filesystem::path& path);
@@ -38,6 +38,7 @@ public:
     Workspace workspace;
     Log log;
     GameData game{workspace, log};
+    Editing editing{workspace, game};
     Builds builds;
     ModelLibrary models;
     View view;
@@ -52,6 +53,8 @@ public:
     Registry<Mode> modes;
     Registry<ViewMode> viewModes;
     Registry<Overlay> overlays;
+    Registry<DragStarter> dragStarters;
+    Registry<DropHandler> dropHandlers;
     Registry<DetailsCustomisation> detailsCustomisations;
     /// Asked before the window closes; any may refuse.
     Registry<std::function<bool()>> closeGuards;

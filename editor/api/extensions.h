@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/api/editing.h"
 #include "editor/render/frame.h"
 
 #include <QKeySequence>
@@ -10,6 +11,7 @@
 
 class QAction;
 class QEvent;
+class QMimeData;
 class QPainter;
 class QWidget;
 
@@ -33,6 +35,12 @@ struct Action {
     std::function<void()> run;
     /// Sets the action's text or enabled state whenever the editor's state has changed.
     std::function<void(QAction&)> update;
+    /// In place of `shortcuts` in the TrenchBroom keymap.
+    std::optional<QList<QKeySequence>> trenchBroomShortcuts;
+    /// The title of a submenu of `menu`.
+    QString submenu;
+    /// Also in the menu that a right click in a pane opens.
+    bool inContextMenu = false;
 };
 
 enum class DockArea : std::uint8_t { Centre, Left, Right, Bottom, StatusBar };
@@ -60,6 +68,34 @@ struct Mode {
     std::function<bool(QEvent&)> handle;
     std::function<void()> enter;
     std::function<void()> leave;
+
+    /// With a text, the mode is in the Tools menu as the action "mode.ID", and with an icon in the tool palette too.
+    QString text;
+    QString icon;
+    QList<QKeySequence> shortcuts;
+    std::optional<QList<QKeySequence>> trenchBroomShortcuts;
+    /// Makes the widget that shows above the panes while the mode is active.
+    std::function<QWidget*()> options;
+    /// `handle` gets the 2D panes' events too; `View::pane` says whose. In any pane, what `handle` leaves moves the
+    /// camera or becomes a click or a drag.
+    bool everyPane = false;
+    std::function<void(const PanePointer&)> click;
+    /// Gets where the left button went down, once it has moved. Null leaves the drag to the camera.
+    std::function<std::unique_ptr<PaneDrag>(const PanePointer&)> drag;
+};
+
+/// Offered each left drag in the select mode, before it moves the selection or draws a marquee.
+struct DragStarter {
+    QString id;
+    /// Required. Null to pass.
+    std::function<std::unique_ptr<PaneDrag>(const PanePointer&)> start;
+};
+
+/// Takes what is dragged into a pane.
+struct DropHandler {
+    QString mimeType;
+    /// Required.
+    std::function<void(const QMimeData&, const PanePointer&)> drop;
 };
 
 /// A way to draw the level, listed in the View menu and on the viewport's toolbar. The first one registered is the
@@ -76,9 +112,9 @@ struct ViewMode {
 
 struct Overlay {
     QString id;
-    /// Adds shapes in level space.
+    /// Adds shapes in level space, to each pane in turn. The 2D panes leave out models.
     std::function<void(Scene&)> draw;
-    /// Paints over the finished picture.
+    /// Paints over the perspective pane's finished picture.
     std::function<void(QPainter&)> paint;
 };
 

@@ -37,6 +37,10 @@ void SceneView::paintGL() {
     paintOver(painter);
 }
 
+std::size_t SceneView::drawCalls() const {
+    return m_renderer ? m_renderer->drawCalls() : 0;
+}
+
 void SceneView::releaseRenderer() {
     makeCurrent();
     m_renderer.reset();

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] Vec2 viewSize() const { return glm::max(Vec2(width(), height()), 1.0); }
 
 protected:
+    /// For the level and the brush edges, in the last frame.
+    [[nodiscard]] std::size_t drawCalls() const;
+
     /// The frame comes with its size and the project's models, and needs at least a camera.
     virtual void compose(Frame& frame, Scene& scene) = 0;
     /// Over the finished picture.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/api/headless/registration.h"
-#include "editor/render/camera.h"
+#include "editor/api/pane.h"
 
 #include <QPointer>
 #include <QWidget>
@@ -19,6 +19,9 @@ struct ViewOptions {
     bool culling = true;
     /// The PVS is taken from here instead of from the camera.
     std::optional<Vec3> frozenEye;
+    /// In perspective; the 2D panes always show both. A drag shows the grid too.
+    bool surfaceGrid = false;
+    bool brushEdges = false;
 };
 
 /// The level's faces in the last frame.
@@ -31,12 +34,12 @@ struct FaceCounts {
     bool operator==(const FaceCounts&) const = default;
 };
 
-/// The 3D view, apart from whichever plugin shows it.
+/// The panes, apart from whichever plugin shows them. `camera`, `size` and `widget` are the perspective pane's.
 class View {
 public:
-    [[nodiscard]] const Camera& camera() const { return m_camera; }
+    [[nodiscard]] const Camera& camera() const { return panes[0].camera; }
     void setCamera(const Camera& camera) {
-        m_camera = camera;
+        panes[0].camera = camera;
         redraw();
     }
 
@@ -51,6 +54,20 @@ public:
         return widget ? glm::max(Vec2(widget->width(), widget->height()), 1.0) : Vec2(1);
     }
 
+    /// The pane being drawn, or else the one that the mouse was last in.
+    [[nodiscard]] const Pane& pane() const { return panes[static_cast<std::size_t>(current)]; }
+    /// The mouse at a position on the screen, if a pane is there.
+    [[nodiscard]] std::optional<PanePointer> pointerAt(QPoint global) const;
+    /// For an overlay's `draw`: writes beside a point in the pane being drawn.
+    void label(const Vec3& point, QString text) { labels.emplace_back(point, std::move(text)); }
+
+    /// In the order of `PaneKind`.
+    std::array<Pane, 4> panes = defaultPanes();
+    PaneKind current = PaneKind::Perspective;
+    std::vector<std::pair<Vec3, QString>> labels;
+    /// Those of the level and the brush edges in the last frame of any pane.
+    std::size_t drawCalls = 0;
+
     /// Call it when an overlay would look different.
     Signal<> redraw;
     Signal<> optionsChanged;
@@ -61,7 +78,6 @@ public:
     QPointer<QWidget> widget;
 
 private:
-    Camera m_camera;
     ViewOptions m_options;
 };
 

@@ -1,7 +1,11 @@
 #include "editor/app/main_window.h"
 
+#include "editor/api/input.h"
+#include "editor/api/keymap.h"
+
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QScreen>
 #include <QSettings>
@@ -14,6 +18,7 @@ namespace trichord {
 namespace {
 
 constexpr QSize kDefaultSize(1600, 940);
+constexpr int kMessageMilliseconds = 6000;
 
 Qt::DockWidgetArea sideOf(DockArea area) {
     if (area == DockArea::Left) {
@@ -36,8 +41,8 @@ void appendInSection(QWidget& bar, QAction* action, int section, std::map<QWidge
 } // namespace
 
 MainWindow::MainWindow(EditorContext& context)
-    : m_context(context), m_toolbar(addToolBar("Toolbar")), m_windowMenu(new QMenu("&Window", this)),
-      m_hint(new QLabel) {
+    : m_context(context), m_toolbar(addToolBar("Toolbar")), m_tools(new QToolBar("Tools", this)),
+      m_windowMenu(new QMenu("&Window", this)), m_hint(new QLabel) {
     context.window = this;
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -46,6 +51,10 @@ MainWindow::MainWindow(EditorContext& context)
     m_toolbar->setMovable(false);
     m_toolbar->setIconSize({20, 20});
     m_toolbar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_tools->setObjectName("tools");
+    m_tools->setMovable(false);
+    m_tools->setIconSize({20, 20});
+    addToolBar(Qt::LeftToolBarArea, m_tools);
     m_hint->setTextFormat(Qt::PlainText);
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     statusBar()->addWidget(m_hint, 1);
@@ -54,12 +63,21 @@ MainWindow::MainWindow(EditorContext& context)
     m_windowMenu->addAction("&Reset Layout", this, [this] { resetLayout(); })->setObjectName("window.reset");
     m_windowMenu->addSeparator();
     m_windowMenu->addAction(m_toolbar->toggleViewAction());
+    m_windowMenu->addAction(m_tools->toggleViewAction());
 
     m_connections.push_back(context.actions.itemAdded.connect([this](const Action& action) { addAction(action); }));
     m_connections.push_back(context.actions.itemRemoved.connect([this](const Action& action) {
         delete m_actions.extract(&action).mapped();
-        arrangeActions();
+        if (isVisible()) {
+            arrangeActions();
+        }
     }));
+    m_connections.push_back(context.modes.itemAdded.connect([this](const Mode& mode) { addMode(mode); }));
+    m_connections.push_back(
+        context.modes.itemRemoved.connect([this](const Mode& mode) { m_modeActions.erase(&mode); }));
+    m_connections.push_back(context.editing.optionsChanged.connect([this] { bindKeys(); }));
+    m_connections.push_back(context.editing.say.connect(
+        [this](const QString& text) { statusBar()->showMessage(text, kMessageMilliseconds); }));
     m_connections.push_back(context.docks.itemAdded.connect([this](const Dock& dock) { addDock(dock); }));
     m_connections.push_back(context.docks.itemRemoved.connect([this](const Dock& dock) { removeDock(dock); }));
     m_connections.push_back(context.showDock.connect([this](const QString& id) { showDock(id); }));
@@ -70,7 +88,13 @@ MainWindow::MainWindow(EditorContext& context)
 void MainWindow::addAction(const Action& action) {
     auto* added = new QAction(action.text, this);
     added->setObjectName(action.id);
-    added->setShortcuts(action.shortcuts);
+    added->setShortcuts(shortcutsOf(action, m_context.editing.options().keymap));
+    if (hasPaneKeys(action)) {
+        added->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+        if (centralWidget() != nullptr) {
+            centralWidget()->addAction(added);
+        }
+    }
     added->setStatusTip(action.help);
     if (!action.icon.isEmpty()) {
         added->setIcon(QIcon(action.icon));
@@ -79,8 +103,61 @@ void MainWindow::addAction(const Action& action) {
     }
     connect(added, &QAction::triggered, this, action.run);
     m_actions[&action] = added;
-    arrangeActions();
+    // At startup there are hundreds, which `restoreLayout` arranges at once.
+    if (isVisible()) {
+        arrangeActions();
+        refresh();
+    }
+}
+
+void MainWindow::addMode(const Mode& mode) {
+    if (mode.text.isEmpty()) {
+        return;
+    }
+    const auto enter = [this, &mode] {
+        m_context.activateMode(mode.id);
+        if (QWidget* pane = m_context.view.pane().widget) {
+            pane->setFocus();
+        }
+        refresh();
+    };
+    const auto update = [this, &mode](QAction& action) {
+        action.setCheckable(true);
+        action.setChecked(m_context.mode() == &mode);
+        action.setEnabled(!m_context.inGameView());
+    };
+    m_modeActions[&mode] = m_context.actions.add({.id = "mode." + mode.id,
+                                                  .text = mode.text,
+                                                  .menu = "T&ools",
+                                                  .section = 39,
+                                                  .icon = mode.icon,
+                                                  .shortcuts = mode.shortcuts,
+                                                  .help = mode.hint,
+                                                  .run = enter,
+                                                  .update = update,
+                                                  .trenchBroomShortcuts = mode.trenchBroomShortcuts});
+}
+
+void MainWindow::bindKeys() {
+    for (const auto& [action, shown] : m_actions) {
+        shown->setShortcuts(shortcutsOf(*action, m_context.editing.options().keymap));
+    }
     refresh();
+}
+
+/// A letter of another alphabet matches no shortcut, so it stands for the Latin one in its place.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() > Qt::Key_ydiaeresis && event->key() < Qt::Key_Escape) {
+        const QKeySequence keys(QKeyCombination(event->modifiers(), Qt::Key(keyByPosition(*event))));
+        const bool inPane = centralWidget() != nullptr && centralWidget()->isAncestorOf(focusWidget());
+        for (const auto& [action, shown] : m_actions) {
+            if (shown->isEnabled() && shown->shortcuts().contains(keys) && (inPane || !hasPaneKeys(*action))) {
+                shown->trigger();
+                return;
+            }
+        }
+    }
+    QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::arrangeActions() {
@@ -93,6 +170,8 @@ void MainWindow::arrangeActions() {
             delete action;
         }
     }
+    m_tools->clear();
+    std::map<std::pair<QMenu*, QString>, QMenu*> submenus;
     auto sorted = m_context.actions.items();
     std::ranges::stable_sort(sorted, {}, [](const auto& action) { return action->section; });
     std::map<QWidget*, int> lastSections;
@@ -102,8 +181,19 @@ void MainWindow::arrangeActions() {
             menu = new QMenu(action->menu, this);
             menuBar()->insertMenu(m_windowMenu->menuAction(), menu);
         }
-        appendInSection(*menu, m_actions.at(action.get()), action->section, lastSections);
-        if (!action->icon.isEmpty()) {
+        QMenu* holder = menu;
+        if (!action->submenu.isEmpty()) {
+            QMenu*& submenu = submenus[{menu, action->submenu}];
+            if (submenu == nullptr) {
+                submenu = new QMenu(action->submenu, menu);
+                appendInSection(*menu, submenu->menuAction(), action->section, lastSections);
+            }
+            holder = submenu;
+        }
+        appendInSection(*holder, m_actions.at(action.get()), action->section, lastSections);
+        if (!action->icon.isEmpty() && action->id.startsWith("mode.")) {
+            m_tools->addAction(m_actions.at(action.get()));
+        } else if (!action->icon.isEmpty()) {
             appendInSection(*m_toolbar, m_actions.at(action.get()), action->section, lastSections);
         }
     }
@@ -114,6 +204,11 @@ void MainWindow::addDock(const Dock& dock) {
     widget->setObjectName(dock.id);
     if (dock.area == DockArea::Centre) {
         setCentralWidget(widget);
+        for (const auto& [action, shown] : m_actions) {
+            if (hasPaneKeys(*action)) {
+                widget->addAction(shown);
+            }
+        }
     } else if (dock.area == DockArea::StatusBar) {
         statusBar()->addPermanentWidget(widget);
     } else {
@@ -149,6 +244,7 @@ void MainWindow::showDock(const QString& id) {
 
 void MainWindow::resetLayout() {
     m_toolbar->show();
+    m_tools->show();
     // Left beside the docks that they go behind, even for a moment, they would widen the window.
     for (const auto& [dock, widget] : m_docks) {
         if (auto* frame = qobject_cast<QDockWidget*>(widget); frame != nullptr && !dock->behind.isEmpty()) {
@@ -188,6 +284,8 @@ void MainWindow::resetLayout() {
 }
 
 void MainWindow::restoreLayout() {
+    arrangeActions();
+    refresh();
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
         // The window manager's frame is not known until the window shows.

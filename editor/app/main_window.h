@@ -19,9 +19,12 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void addAction(const Action& action);
+    void addMode(const Mode& mode);
+    void bindKeys();
     void addDock(const Dock& dock);
     void tuckBehind(QDockWidget& frame, const QString& id);
     void removeDock(const Dock& dock);
@@ -32,12 +35,14 @@ private:
 
     EditorContext& m_context;
     QToolBar* m_toolbar;
+    QToolBar* m_tools;
     QMenu* m_windowMenu;
     QLabel* m_hint;
     std::map<QString, QMenu*> m_menus;
     std::map<const Action*, QAction*> m_actions;
     /// A QDockWidget, except in the centre and the status bar.
     std::map<const Dock*, QPointer<QWidget>> m_docks;
+    std::map<const Mode*, Registration> m_modeActions;
     std::vector<Registration> m_connections;
 };
 

@@ -8,6 +8,7 @@ namespace trichord {
 [[nodiscard]] PluginSource filesPlugin();
 [[nodiscard]] PluginSource viewportPlugin();
 [[nodiscard]] PluginSource selectPlugin();
+[[nodiscard]] PluginSource keymapPlugin();
 [[nodiscard]] PluginSource compilePlugin();
 [[nodiscard]] PluginSource inspectPlugin();
 [[nodiscard]] PluginSource enginePlugin();
@@ -27,10 +28,10 @@ namespace trichord {
 [[nodiscard]] PluginSource walkPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),    viewportPlugin(), selectPlugin(),  inspectPlugin(), outlinerPlugin(),
-            compilePlugin(),  detailsPlugin(),  tablesPlugin(),  logPlugin(),     playPlugin(),
-            timelinePlugin(), scenarioPlugin(), sweepPlugin(),   enginePlugin(),  contentPlugin(),
-            rangePlugin(),    checkPlugin(),    historyPlugin(), prefabsPlugin(), walkPlugin()};
+    return {filesPlugin(),    viewportPlugin(), selectPlugin(), keymapPlugin(),  inspectPlugin(), outlinerPlugin(),
+            compilePlugin(),  detailsPlugin(),  tablesPlugin(), logPlugin(),     playPlugin(),    timelinePlugin(),
+            scenarioPlugin(), sweepPlugin(),    enginePlugin(), contentPlugin(), rangePlugin(),   checkPlugin(),
+            historyPlugin(),  prefabsPlugin(),  walkPlugin()};
 }
 
 } // namespace trichord

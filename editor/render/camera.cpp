@@ -38,11 +38,21 @@ double Camera::pitch() const {
 }
 
 glm::dmat4 Camera::viewProjection(const Vec2& size) const {
+    if (orthoHeight > 0) {
+        // The line shader takes a small w for a point too near the eye.
+        constexpr double kW = 4;
+        const Vec2 half = Vec2(size.x / size.y, 1) * (orthoHeight / 2);
+        return glm::ortho(-half.x, half.x, -half.y, half.y, -kOrthoDepth, kOrthoDepth) *
+               glm::lookAt(position, position + forward, up) * kW;
+    }
     return glm::perspective(glm::radians(fieldOfView), size.x / size.y, kNearDistance, kFarDistance) *
            glm::lookAt(position, position + forward, up);
 }
 
 Vec3 Camera::directionAt(const Vec2& screen, const Vec2& size) const {
+    if (orthoHeight > 0) {
+        return forward;
+    }
     const Vec2 offset = (screen / size * 2.0 - 1.0) * halfExtent(*this, size);
     return glm::normalize(forward + right() * offset.x - up * offset.y);
 }
@@ -50,16 +60,23 @@ Vec3 Camera::directionAt(const Vec2& screen, const Vec2& size) const {
 std::optional<Vec2> Camera::project(const Vec3& point, const Vec2& size) const {
     const Vec3 relative = point - position;
     const double depth = glm::dot(relative, forward);
-    if (depth < kNearDistance) {
+    if (depth < kNearDistance && orthoHeight <= 0) {
         return std::nullopt;
     }
     const Vec2 offset(glm::dot(relative, right()), -glm::dot(relative, up));
+    if (orthoHeight > 0) {
+        return size * 0.5 + offset * (size.y / orthoHeight);
+    }
     return (offset / (halfExtent(*this, size) * depth) + 1.0) * 0.5 * size;
 }
 
 Frustum Camera::frustum(const Vec2& size) const {
     const Vec2 half = halfExtent(*this, size);
     const Vec3 side = right();
+    if (orthoHeight > 0) {
+        const Vec2 reach = Vec2(size.x / size.y, 1) * (orthoHeight / 2);
+        return {position, {forward, side, -side, up, -up}, {kOrthoDepth, reach.x, reach.x, reach.y, reach.y}};
+    }
     return {position,
             {forward, forward * half.x + side, forward * half.x - side, forward * half.y + up, forward * half.y - up}};
 }
@@ -67,10 +84,11 @@ Frustum Camera::frustum(const Vec2& size) const {
 bool Frustum::touches(const Box& box) const {
     const Vec3 low = box.min - apex;
     const Vec3 high = box.max - apex;
+    std::size_t side = 0;
     return std::ranges::all_of(inwardNormals, [&](const Vec3& normal) {
         return normal.x * (normal.x > 0 ? high.x : low.x) + normal.y * (normal.y > 0 ? high.y : low.y) +
                    normal.z * (normal.z > 0 ? high.z : low.z) >=
-               0;
+               -margins[side++];
     });
 }
 
@@ -92,6 +110,11 @@ void Camera::frame(const Box& box) {
         return;
     }
     const double radius = std::max(glm::length(box.size()) / 2, kSmallestFramedRadius);
+    if (orthoHeight > 0) {
+        position = box.centre();
+        orthoHeight = 2.2 * radius;
+        return;
+    }
     position = box.centre() - forward * (radius / std::sin(glm::radians(fieldOfView / 2)));
 }
 

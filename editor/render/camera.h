@@ -13,19 +13,26 @@ namespace trichord {
 struct Frustum {
     Vec3 apex{0};
     std::array<Vec3, 5> inwardNormals{};
+    /// How far each side lies outside the apex.
+    std::array<double, 5> margins{};
 
     /// May say yes for a box just outside, but never no for one that reaches in.
     [[nodiscard]] bool touches(const Box& box) const;
 };
 
-/// A perspective view. Screen positions are in pixels from the top left of a view of the given size.
+/// A perspective or orthographic view. Screen positions are in pixels from the top left of a view of the given size.
 struct Camera {
+    /// How far an orthographic view sees each way.
+    static constexpr double kOrthoDepth = 65536;
+
     Vec3 position{0};
     /// Unit vectors at right angles.
     Vec3 forward{1, 0, 0};
     Vec3 up{0, 0, 1};
     /// Across the view's height, in degrees.
     double fieldOfView = 62;
+    /// If positive, the view is orthographic and this many level units high, and sees behind `position` too.
+    double orthoHeight = 0;
 
     /// Angles are in degrees: yaw 0 faces +x, 90 faces +y, and a positive pitch looks up.
     [[nodiscard]] static Camera at(const Vec3& position, double yaw, double pitch);

@@ -9,6 +9,7 @@
 namespace trichord {
 
 struct ModelAsset;
+class WireBuffer;
 
 enum class Shading : std::uint8_t {
     /// Without lightmaps, this and `LightOnly` look like `Unlit`.
@@ -49,6 +50,10 @@ struct Frame {
     std::vector<MovedFaces> moved;
     /// Gives a file's model, or null for the built-in shape in its place. It may be empty.
     std::function<std::shared_ptr<const ModelAsset>(const std::string&)> findModel;
+    /// Brush edges, or null. It is the same buffer in every frame.
+    const WireBuffer* wires = nullptr;
+    /// The spacing of a grid on the level's surfaces, or 0.
+    double surfaceGrid = 0;
 };
 
 } // namespace trichord

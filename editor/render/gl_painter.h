@@ -14,6 +14,9 @@ public:
     GlPainter(const GlPainter&) = delete;
     GlPainter& operator=(const GlPainter&) = delete;
 
+    /// Counted for tests and benchmarks; whoever reads it clears it.
+    std::size_t drawCalls = 0;
+
 protected:
     struct Attribute {
         GLint components;

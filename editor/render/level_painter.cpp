@@ -150,6 +150,7 @@ QOpenGLShaderProgram& LevelPainter::useProgram(const QByteArrayList& macros) {
     const double seconds = m_frame.seconds.value_or(0);
     program.setUniformValue("ripple", static_cast<float>(std::fmod(seconds, 2 * std::numbers::pi)));
     program.setUniformValue("scroll", static_cast<float>(std::fmod(seconds / kSkyPeriod, 1)));
+    program.setUniformValue("grid", static_cast<float>(m_frame.surfaceGrid));
     program.setUniformValue("lightmaps", kLightmapUnit);
     program.setUniformValue("coverage", kCoverageUnit);
     glBindVertexArray(m_array);
@@ -158,6 +159,7 @@ QOpenGLShaderProgram& LevelPainter::useProgram(const QByteArrayList& macros) {
 
 void LevelPainter::drawRun(GLenum primitive, Run indices) {
     if (indices.count > 0) {
+        ++drawCalls;
         glDrawElements(primitive, static_cast<GLsizei>(indices.count), GL_UNSIGNED_INT,
                        bufferOffset(indices.first * sizeof(std::uint32_t)));
     }
@@ -191,8 +193,9 @@ void LevelPainter::drawSurfaces(SurfacePass pass) {
             continue;
         }
         if (program == nullptr) {
-            program = &useProgram(
-                {kPassMacros[static_cast<std::size_t>(pass)], shading, m_frame.brighten ? "BRIGHTEN" : "EXACT"});
+            program =
+                &useProgram({kPassMacros[static_cast<std::size_t>(pass)], shading,
+                             m_frame.brighten ? "BRIGHTEN" : "EXACT", m_frame.surfaceGrid > 0 ? "GRID" : "PLAIN"});
         }
         const UploadedTexture& texture = textureOf(batch);
         if (texture.coverage != 0) {

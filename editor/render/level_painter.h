@@ -12,6 +12,8 @@ public:
     LevelPainter();
     ~LevelPainter() override;
 
+    using GlPainter::drawCalls;
+
     /// Uploads what differs from the last frame.
     void prepare(const Frame& frame);
     void drawSurfaces(SurfacePass pass);

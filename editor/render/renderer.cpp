@@ -2,6 +2,7 @@
 
 #include "editor/render/level_painter.h"
 #include "editor/render/model_painter.h"
+#include "editor/render/wire_painter.h"
 
 #include <cstddef>
 
@@ -32,6 +33,7 @@ public:
     }
 
     void draw(const Frame& frame, const Scene& scene) {
+        m_level.drawCalls = m_wires.drawCalls = 0;
         m_level.prepare(frame);
         upload(m_frameScene, scene, GL_STREAM_DRAW);
         retain(scene.retained);
@@ -66,7 +68,9 @@ public:
         drawPart(Tints, m_flatProgram, frame);
         glDisable(GL_POLYGON_OFFSET_FILL);
 
+        // In 2D the plain lines are the grid, which goes under the brushes.
         drawLines(Lines, frame, 1);
+        m_wires.draw(frame);
         drawLines(LinesThroughWalls, frame, 1);
         glDepthFunc(GL_GREATER);
         drawLines(LinesThroughWalls, frame, kHiddenOpacity);
@@ -82,6 +86,8 @@ public:
         glBindVertexArray(0);
         glBindBuffer(GL_ARRAY_BUFFER, 0);
     }
+
+    [[nodiscard]] std::size_t levelDrawCalls() const { return m_level.drawCalls + m_wires.drawCalls; }
 
 private:
     enum Part : std::uint8_t { Solids, Tiles, Tints, Lines, LinesThroughWalls };
@@ -181,6 +187,7 @@ private:
     }
 
     LevelPainter m_level;
+    WirePainter m_wires;
     ModelPainter m_models;
     QOpenGLShaderProgram m_flatProgram;
     QOpenGLShaderProgram m_tileProgram;
@@ -197,6 +204,10 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(const Frame& frame, const Scene& scene) {
     m_passes->draw(frame, scene);
+}
+
+std::size_t Renderer::drawCalls() const {
+    return m_passes->levelDrawCalls();
 }
 
 } // namespace trichord

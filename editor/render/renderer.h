@@ -13,6 +13,8 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     void draw(const Frame& frame, const Scene& scene);
+    /// For the level and the brush edges, in the last frame.
+    [[nodiscard]] std::size_t drawCalls() const;
 
 private:
     class Passes;

@@ -7,5 +7,9 @@ out vec4 tint;
 
 void main() {
     gl_Position = viewProjection * vec4(position, 1.0);
+#ifdef WIRE
+    // Toward the eye, so that an edge wins over the faces that meet at it.
+    gl_Position.z -= 0.02;
+#endif
     tint = vertexColour;
 }

@@ -11,6 +11,8 @@ uniform vec2 textureSize;
 uniform float ripple;
 uniform float scroll;
 uniform vec4 ink;
+uniform vec3 eye;
+uniform float grid;
 
 out vec4 colour;
 
@@ -51,6 +53,16 @@ vec4 surface() {
 #endif
 }
 
+// How much of the pixel the grid's lines cover. They fade as they crowd, and an axis that the surface faces has none.
+float gridCover() {
+    vec3 cells = (fromEye + eye) / grid;
+    vec3 pixel = max(fwidth(cells), 1e-6);
+    vec3 normal = abs(normalize(cross(dFdx(fromEye), dFdy(fromEye))));
+    vec3 lines = 1.0 - min(abs(fract(cells + 0.5) - 0.5) / pixel, 1.0);
+    lines *= step(normal, vec3(0.95)) * (1.0 - smoothstep(0.08, 0.3, pixel));
+    return max(lines.x, max(lines.y, lines.z));
+}
+
 void main() {
 #if defined(EDGES)
     colour = vec4(hazed(ink.rgb, 0.8), 1.0);
@@ -74,5 +86,8 @@ void main() {
 #endif
 #if defined(BRIGHTEN) && !defined(UNLIT) && !defined(TRIGGER)
     colour.rgb = sqrt(colour.rgb);
+#endif
+#if defined(GRID) && !defined(SKY)
+    colour.rgb = mix(colour.rgb, vec3(0.85), 0.35 * gridCover());
 #endif
 }

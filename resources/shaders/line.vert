@@ -22,8 +22,10 @@ vec4 inFront(vec4 end, vec4 other) {
 }
 
 void main() {
-    vec4 here = viewProjection * vec4(mix(position, eye, depthBias), 1.0);
-    vec4 there = viewProjection * vec4(mix(otherEnd, eye, depthBias), 1.0);
+    // A 2D view, whose w is the same everywhere, has no eye to move to.
+    float bias = transpose(viewProjection)[3].xyz == vec3(0.0) ? 0.0 : depthBias;
+    vec4 here = viewProjection * vec4(mix(position, eye, bias), 1.0);
+    vec4 there = viewProjection * vec4(mix(otherEnd, eye, bias), 1.0);
     tint = vertexColour;
     halfWidth = abs(corner.x);
     across = corner.x + sign(corner.x);

@@ -137,6 +137,36 @@ void EditorTest::click(QAbstractItemView* view, const QModelIndex& index, Qt::Ke
     click(view->viewport(), view->visualRect(index).center(), modifiers);
 }
 
+const Pane& EditorTest::showPane(PaneKind kind) const {
+    const Pane& pane = context().view.panes[static_cast<std::size_t>(kind)];
+    if (!pane.widget->isVisible()) {
+        action("view.panes4")->trigger();
+    }
+    QApplication::processEvents();
+    return pane;
+}
+
+void EditorTest::clickIn(PaneKind kind, const Vec3& point, Qt::KeyboardModifiers modifiers) const {
+    const Pane& pane = showPane(kind);
+    click(pane.widget, pane.project(point).value().toPoint(), modifiers);
+}
+
+void EditorTest::dragIn(PaneKind kind, const Vec3& from, const Vec3& to, Qt::KeyboardModifiers modifiers,
+                        const std::function<void()>& midway) const {
+    const Pane& pane = showPane(kind);
+    const QPoint start = inWindow(pane.widget, pane.project(from).value().toPoint());
+    const QPoint end = inWindow(pane.widget, pane.project(to).value().toPoint());
+    QWindow* window = editor->window.windowHandle();
+    QTest::mousePress(window, Qt::LeftButton, modifiers, start);
+    for (const QPoint at : {(start + end) / 2, end}) {
+        QTest::mouseEvent(QTest::MouseMove, window, Qt::NoButton, modifiers, at);
+    }
+    if (midway) {
+        midway();
+    }
+    QTest::mouseRelease(window, Qt::LeftButton, modifiers, end);
+}
+
 void EditorTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const {
     QTest::keyClick(editor->window.windowHandle(), key, modifiers);
 }

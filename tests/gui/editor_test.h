@@ -41,6 +41,12 @@ public:
     void mouseUp(QPoint at, Qt::MouseButton button) const;
     void click(QWidget* widget, QPoint at, Qt::KeyboardModifiers modifiers = {}) const;
     void click(QAbstractItemView* view, const QModelIndex& index, Qt::KeyboardModifiers modifiers = {}) const;
+    /// Switches to four panes if that one is hidden.
+    const Pane& showPane(PaneKind kind) const; // NOLINT(modernize-use-nodiscard)
+    void clickIn(PaneKind kind, const Vec3& point, Qt::KeyboardModifiers modifiers = {}) const;
+    /// With the left button, which is still down during `midway`.
+    void dragIn(PaneKind kind, const Vec3& from, const Vec3& to, Qt::KeyboardModifiers modifiers = {},
+                const std::function<void()>& midway = nullptr) const;
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     /// Holds the key while the clock advances.
     void hold(Qt::Key key, double seconds) const;

@@ -1,15 +1,13 @@
+#include "core/authoring/brush_shape.h"
 #include "core/document/level_edits.h"
 #include "editor/plugins/built_in.h"
-#include "editor/plugins/select/navigation.h"
-#include "editor/render/picking.h"
+#include "editor/plugins/select/tools.h"
 
 #include <QAction>
-#include <QMouseEvent>
 
 namespace trichord {
 namespace {
 
-constexpr double kGridStep = 16;
 constexpr Rgba kSelected{255, 176, 32};
 constexpr Rgba kSelectedSubtractive{255, 92, 120};
 /// Tints are layered, and each layer is slow to draw, so a large selection has edges only.
@@ -17,7 +15,8 @@ constexpr std::size_t kMostTintedBrushes = 32;
 /// A larger one has a single box.
 constexpr std::size_t kMostOutlinedBrushes = 2000;
 
-Scene highlight(const Workspace& workspace) {
+Scene highlight(const EditorContext& context) {
+    const Workspace& workspace = context.workspace;
     const Level& level = workspace.level();
     const Selection selection = withContents(level, workspace.selection());
     Scene scene;
@@ -35,102 +34,44 @@ Scene highlight(const Workspace& workspace) {
             }
         }
     }
-    for (const Marker& marker : workspace.markers()) {
-        if (selection.entities.contains(marker.entity)) {
-            scene.outline(marker.bounds().grown(1), {kSelected, 2, true});
+    for (const EntityId id : selection.entities) {
+        if (const Box bounds = context.editing.index().boundsOfObject({id}); !bounds.empty()) {
+            scene.outline(bounds.grown(1), {kSelected, 2, true});
+        }
+    }
+    for (const FaceRef& face : workspace.selection().faces) {
+        if (const BrushShape shape = shapeOf(*level.brushes.find(face.brush)); face.face < shape.polygons.size()) {
+            scene.outline(shape.polygons[face.face], {kSelected, 2, true});
+            scene.tint(shape.polygons[face.face], kSelected.faded(0.2));
         }
     }
     return scene;
 }
 
-template <typename Key>
-void toggle(std::set<Key>& set, Key key) {
-    if (key && set.erase(key) == 0) {
-        set.insert(key);
-    }
-}
-
-void selectAt(EditorContext& context, const QMouseEvent& click) {
-    Workspace& workspace = context.workspace;
-    const Camera& camera = context.view.camera();
-    const PickRay ray{camera.position, camera.directionAt(toVec2(click.position()), context.view.size())};
-    Selection selection = click.modifiers().testFlag(Qt::ControlModifier) ? workspace.selection() : Selection();
-    if (const auto picked = pick(workspace.level(), context.builds.compiled(), workspace.markers(), ray)) {
-        toggle(selection.entities, picked->entity);
-        toggle(selection.brushes, picked->brush);
-    }
-    workspace.select(std::move(selection));
-}
-
-void deleteSelected(EditorContext& context) {
-    const Selection doomed = withContents(context.workspace.level(), context.workspace.selection());
-    const Result<> deleted = context.workspace.document().edit(
-        "Delete", [&](Project& draft) { return deleteSelection(draft.level, doomed); });
-    if (!deleted) {
-        context.log.add({"Edit", deleted.error()});
-    }
-}
-
-/// Arrows follow the level's axes that lie nearest to the camera's.
-std::optional<Vec3> nudgeDirection(int key, const Camera& camera) {
-    const Vec3 ahead = glm::round(Camera::at({}, std::round(camera.yaw() / 90) * 90, 0).forward);
-    const Vec3 up(0, 0, 1);
-    switch (key) {
-    case Qt::Key_Up:
-        return ahead;
-    case Qt::Key_Down:
-        return -ahead;
-    case Qt::Key_Right:
-        return glm::cross(ahead, up);
-    case Qt::Key_Left:
-        return glm::cross(up, ahead);
-    case Qt::Key_PageUp:
-        return up;
-    case Qt::Key_PageDown:
-        return -up;
-    default:
-        return std::nullopt;
-    }
-}
-
-/// True if it used the event.
-bool nudge(EditorContext& context, QEvent& event) {
-    if (event.type() != QEvent::KeyPress || context.workspace.selection().empty()) {
-        return false;
-    }
-    const auto& key = static_cast<QKeyEvent&>(event);
-    const std::optional<Vec3> direction = nudgeDirection(key.key(), context.view.camera());
-    if (!direction) {
-        return false;
-    }
-    Document& document = context.workspace.document();
-    // A held key is one step to undo.
-    if (!key.isAutoRepeat()) {
-        document.endMerge();
-    }
-    const Selection moving = withContents(context.workspace.level(), context.workspace.selection());
-    const Result<> moved = document.edit(
-        "Move", [&](Project& draft) { return moveSelection(draft.level, moving, *direction * kGridStep); }, "nudge");
-    if (!moved) {
-        context.log.add({"Edit", moved.error()});
-    }
-    return true;
-}
-
 class SelectPlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
-        Navigation& navigation = m_navigation.emplace(context);
-        keep(navigation.clicked.connect([&context](const QMouseEvent& click) { selectAt(context, click); }));
         keep(context.modes.add(
             {.id = "select",
-             .hint = "Click: select  ·  Right drag: look, with WASD QE to fly  ·  Left drag: drive  ·  "
-                     "Middle drag: pan  ·  Alt+drag: orbit  ·  F: frame  ·  Arrows, PgUp, PgDn: move",
-             .handle = [&](QEvent& event) { return navigation.handle(event) || nudge(context, event); },
-             .leave = [&navigation] { navigation.release(); }}));
+             .hint = "Click: select  ·  Ctrl+click: toggle  ·  Shift+click: face  ·  Ctrl+wheel: drill  ·  "
+                     "Right drag: look, with WASD to fly  ·  Middle drag: pan  ·  Arrows, PgUp, PgDn: move",
+             .handle = [&context](QEvent& event) { return handleSelectEvent(context, event); },
+             .text = "Select",
+             .icon = ":/icons/tool_select.svg",
+             .shortcuts = {Qt::Key_Q},
+             .trenchBroomShortcuts = QList<QKeySequence>{Qt::SHIFT | Qt::Key_Escape},
+             .everyPane = true,
+             .click = [&context](const PanePointer& pointer) { selectByClick(context, pointer); },
+             .drag = [&context](const PanePointer& start) { return startSelectDrag(context, start); }}));
+        for (Registration& added : addGizmos(context)) {
+            keep(std::move(added));
+        }
+        for (Action& action : selectionActions(context)) {
+            keep(context.actions.add(std::move(action)));
+        }
 
         for (Signal<>* signal : {&context.workspace.selectionChanged, &context.workspace.levelChanged}) {
-            keep(signal->connect([this, &context] { m_highlight = highlight(context.workspace); }));
+            keep(signal->connect([this, &context] { m_highlight = highlight(context); }));
         }
         keep(context.overlays.add({.id = "selection", .draw = [this, &context](Scene& scene) {
                                        if (!context.inGameView()) {
@@ -148,7 +89,9 @@ public:
                                   .shortcuts = {Qt::Key_F},
                                   .help = "Move the camera until the selection fills the view",
                                   .run = [&context] { context.frameSelection(); },
-                                  .update = needsSelection}));
+                                  .update = needsSelection,
+                                  .trenchBroomShortcuts = QList<QKeySequence>{Qt::CTRL | Qt::Key_U},
+                                  .inContextMenu = true}));
         keep(context.actions.add({.id = "edit.deselect",
                                   .text = "Select &None",
                                   .menu = "&Edit",
@@ -173,11 +116,16 @@ public:
     }
 
 private:
-    std::optional<Navigation> m_navigation;
     Scene m_highlight;
 };
 
 } // namespace
+
+void deleteSelected(EditorContext& context) {
+    const Selection doomed = withContents(context.workspace.level(), context.workspace.selection());
+    context.editing.report(context.workspace.document().edit(
+        "Delete", [&](Project& draft) { return deleteSelection(draft.level, doomed); }));
+}
 
 PluginSource selectPlugin() {
     return linkedPlugin<SelectPlugin>({"select", TRICHORD_VERSION, kPluginApiVersion, {"viewport"}});

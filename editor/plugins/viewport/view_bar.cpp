@@ -38,7 +38,21 @@ std::vector<ViewSwitch> viewSwitches() {
              [](const ViewOptions& options) { return options.frozenEye.has_value(); },
              [](ViewOptions& options, const Camera& camera) {
                  options.frozenEye = options.frozenEye ? std::nullopt : std::optional(camera.position);
-             }}};
+             }},
+            {"view.surface_grid",
+             "Grid on &Surfaces",
+             {},
+             "Draw the grid on the level in perspective, as during a drag",
+             [](const ViewOptions& options) { return options.surfaceGrid; },
+             [](ViewOptions& options, const Camera&) { options.surfaceGrid = !options.surfaceGrid; },
+             false},
+            {"view.brush_edges",
+             "Brush &Edges",
+             {},
+             "Outline every brush in perspective, as in the 2D panes",
+             [](const ViewOptions& options) { return options.brushEdges; },
+             [](ViewOptions& options, const Camera&) { options.brushEdges = !options.brushEdges; },
+             false}};
 }
 
 void chooseViewMode(View& view, const ViewMode& mode) {
@@ -64,7 +78,28 @@ ViewBar::ViewBar(EditorContext& context, Signal<>& countsChanged) : m_context(co
     m_mode->setPopupMode(QToolButton::InstantPopup);
     m_mode->setMenu(new QMenu(m_mode));
     connect(m_mode->menu(), &QMenu::aboutToShow, this, [this] { fillModeMenu(); });
+    const auto addMenuButton = [&](QToolButton* button, const QString& id, const QString& submenu) {
+        addButton(button, id, QString(submenu).remove('&'));
+        button->setPopupMode(QToolButton::InstantPopup);
+        button->setMenu(new QMenu(button));
+        connect(button->menu(), &QMenu::aboutToShow, this, [this, menu = button->menu(), submenu] {
+            menu->clear();
+            for (const auto& action : m_context.actions.items()) {
+                if (action->submenu == submenu) {
+                    menu->addAction(window()->findChild<QAction*>(action->id));
+                }
+            }
+        });
+    };
+    auto* panes = new QToolButton;
+    panes->setText("Panes");
+    addMenuButton(panes, "view.panes", "&Panes");
+    addMenuButton(m_grid, "view.grid", "&Grid");
+    m_connections.push_back(context.editing.optionsChanged.connect([this] { showOptions(); }));
     for (const ViewSwitch& option : viewSwitches()) {
+        if (!option.onBar) {
+            continue;
+        }
         auto* button = m_switches.emplace_back(option, new QToolButton).second;
         button->setText(QString(option.text).remove('&'));
         button->setCheckable(true);
@@ -108,6 +143,8 @@ void ViewBar::fillModeMenu() {
 void ViewBar::showOptions() {
     const ViewMode* mode = m_context.viewMode();
     m_mode->setText(mode != nullptr ? QString(mode->text).remove('&') : QString());
+    const EditOptions& editing = m_context.editing.options();
+    m_grid->setText(QString(editing.snap ? "Grid %1" : "Grid %1, free").arg(editing.grid));
     for (const auto& [option, button] : m_switches) {
         button->setChecked(option.isOn(m_context.view.options()));
     }
@@ -118,6 +155,25 @@ void ViewBar::showCounts() {
     QString text = QString("%1 of %2 faces drawn").arg(counts.drawn).arg(counts.total);
     text += counts.inPvs ? QString("  ·  %1 in the PVS").arg(*counts.inPvs) : QString();
     m_counts->setText(counts.drawn > 0 || counts.inPvs ? text : QString());
+}
+
+ToolOptionsBar::ToolOptionsBar(EditorContext& context) {
+    setObjectName("tool_options");
+    setAttribute(Qt::WA_StyledBackground);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    (new QHBoxLayout(this))->setContentsMargins(6, 2, 6, 3);
+    hide();
+    m_following = context.stateChanged.connect([this, &context] {
+        if (std::exchange(m_mode, context.mode()) == context.mode()) {
+            return;
+        }
+        delete m_shown.data();
+        if (m_mode != nullptr && m_mode->options) {
+            m_shown = m_mode->options();
+            layout()->addWidget(m_shown);
+        }
+        setVisible(!m_shown.isNull());
+    });
 }
 
 } // namespace trichord

@@ -15,6 +15,7 @@ struct ViewSwitch {
     QString help;
     bool (*isOn)(const ViewOptions&);
     void (*flip)(ViewOptions&, const Camera&);
+    bool onBar = true;
 
     void toggle(View& view) const;
 };
@@ -35,9 +36,21 @@ private:
     EditorContext& m_context;
     QToolButton* m_mode = new QToolButton;
     std::vector<std::pair<ViewSwitch, QToolButton*>> m_switches;
+    QToolButton* m_grid = new QToolButton;
     QLabel* m_counts = new QLabel;
     QTimer m_countsDue;
     std::vector<Registration> m_connections;
+};
+
+/// Shows the active mode's options, if it has any.
+class ToolOptionsBar : public QWidget {
+public:
+    explicit ToolOptionsBar(EditorContext& context);
+
+private:
+    const Mode* m_mode = nullptr;
+    QPointer<QWidget> m_shown;
+    Registration m_following;
 };
 
 } // namespace trichord

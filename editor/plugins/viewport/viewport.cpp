@@ -1,8 +1,12 @@
 #include "editor/plugins/viewport/viewport.h"
 
 #include "core/sim/world.h"
+#include "editor/plugins/viewport/guides.h"
 
-#include <QEvent>
+#include <QAction>
+#include <QDropEvent>
+#include <QMenu>
+#include <QMimeData>
 #include <QPainter>
 
 namespace trichord {
@@ -35,24 +39,127 @@ void followMachines(const CollisionLevel& played, const CompiledLevel& shown, Fr
 
 } // namespace
 
-Viewport::Viewport(EditorContext& context)
-    : SceneView(context), m_context(context), m_redraw(context.view.redraw.connect([this] { update(); })) {
+Viewport::Viewport(EditorContext& context, Pane& pane, WireBuffer& wires)
+    : SceneView(context), m_context(context), m_pane(pane), m_wires(wires), m_navigation(context, pane) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumSize(320, 200);
-    context.view.widget = this;
+    setAcceptDrops(true);
+    setMinimumSize(160, 100);
+    setAccessibleName(nameOfPane(pane.kind));
+    pane.widget = this;
+    if (!pane.axis()) {
+        context.view.widget = this;
+    }
+    m_connections.push_back(context.view.redraw.connect([this] { update(); }));
+    m_connections.push_back(context.editing.scopeChanged.connect([this] { m_hiddenOf.reset(); }));
+    m_connections.push_back(m_navigation.menuWanted.connect(
+        [this](const QMouseEvent& click) { showMenu(click.globalPosition().toPoint()); }));
+    m_connections.push_back(context.stateChanged.connect([this] {
+        if (std::exchange(m_mode, m_context.mode()) != m_context.mode()) {
+            m_navigation.release();
+        }
+    }));
 }
 
 bool Viewport::event(QEvent* event) {
-    const Mode* mode = m_context.mode();
-    if (isForMode(*event) && mode != nullptr && mode->handle && mode->handle(*event)) {
+    const bool dropping =
+        event->type() == QEvent::DragEnter || event->type() == QEvent::DragMove || event->type() == QEvent::Drop;
+    if (dropping ? takeDrop(static_cast<QDropEvent&>(*event)) : isForMode(*event) && takeInput(*event)) {
         event->accept();
         return true;
     }
     return SceneView::event(event);
 }
 
+bool Viewport::takeInput(QEvent& event) {
+    if (event.isPointerEvent()) {
+        m_context.view.current = m_pane.kind;
+    }
+    const Mode* mode = m_context.mode();
+    const bool listens = mode != nullptr && mode->handle && (mode->everyPane || !m_pane.axis());
+    if (listens && !m_context.editing.drag && mode->handle(event)) {
+        return true;
+    }
+    return !m_context.inGameView() && m_navigation.handle(event);
+}
+
+bool Viewport::takeDrop(QDropEvent& event) {
+    for (const auto& handler : m_context.dropHandlers.items()) {
+        if (event.mimeData()->hasFormat(handler->mimeType) && !m_context.inGameView()) {
+            event.setDropAction(Qt::CopyAction);
+            if (event.type() == QEvent::Drop) {
+                setFocus();
+                handler->drop(*event.mimeData(), {&m_pane, event.position(), event.modifiers()});
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+void Viewport::showMenu(QPoint global) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const auto& action : m_context.actions.items()) {
+        if (action->inContextMenu) {
+            menu->addAction(window()->findChild<QAction*>(action->id));
+        }
+    }
+    menu->popup(global);
+}
+
 void Viewport::compose(Frame& frame, Scene& scene) {
+    View& view = m_context.view;
+    const Editing& editing = m_context.editing;
+    if (m_pane.axis()) {
+        frame.camera = m_pane.camera;
+        frame.shading = Shading::Hidden;
+        drawPaneGrid(m_pane, editing.options().grid, scene);
+    } else {
+        composeLevel(frame);
+    }
+    if (!m_context.inGameView()) {
+        frame.surfaceGrid = view.options().surfaceGrid || editing.drag ? editing.options().grid : 0;
+        if (m_pane.axis() || view.options().brushEdges) {
+            m_wires.update(editing.index(), editing.scope());
+            frame.wires = &m_wires;
+        }
+    }
+    const PaneKind underMouse = std::exchange(view.current, m_pane.kind);
+    view.labels.clear();
+    for (const auto& overlay : m_context.overlays.items()) {
+        if (overlay->draw) {
+            overlay->draw(scene);
+        }
+    }
+    if (editing.drag) {
+        editing.drag->draw(scene);
+    }
+    view.current = underMouse;
+    if (m_pane.axis()) {
+        scene.models.clear();
+    }
+}
+
+void Viewport::dropHidden(const Build& build, FaceSet& faces) {
+    if (std::exchange(m_hiddenOf, build.mesh) != build.mesh) {
+        m_hiddenFaces.clear();
+        // Layers hide by their keys, which are in the build's own level.
+        bool anyHidden = !m_context.editing.scope().hidden.empty();
+        build.level.entities.forEach(
+            [&](EntityId, const Entity& entity) { anyHidden = anyHidden || entity.get(kLayerHidden) == "1"; });
+        for (std::uint32_t face = 0; anyHidden && face < faces.size(); ++face) {
+            if (m_context.editing.scope().hides(build.level, {.brush = build.geometry->faces[face].brush})) {
+                m_hiddenFaces.push_back(face);
+            }
+        }
+    }
+    for (const std::uint32_t face : m_hiddenFaces) {
+        faces[face] = 0;
+    }
+}
+
+void Viewport::composeLevel(Frame& frame) {
     View& view = m_context.view;
     const ViewMode* mode = m_context.viewMode();
     const bool moving = view.options().realtime || m_context.inGameView();
@@ -74,17 +181,15 @@ void Viewport::compose(Frame& frame, Scene& scene) {
     if (counts != std::exchange(view.counts, counts)) {
         countsChanged();
     }
-
-    for (const auto& overlay : m_context.overlays.items()) {
-        if (overlay->draw) {
-            overlay->draw(scene);
-        }
-    }
 }
 
 void Viewport::paintOver(QPainter& painter) {
+    m_context.view.drawCalls = drawCalls();
+    painter.save();
+    paintPaneLabels(m_context.view, m_pane, painter);
+    painter.restore();
     for (const auto& overlay : m_context.overlays.items()) {
-        if (overlay->paint) {
+        if (overlay->paint && !m_pane.axis()) {
             painter.save();
             overlay->paint(painter);
             painter.restore();
@@ -114,6 +219,9 @@ FaceCounts Viewport::cull(const Build& build, Frame& frame) {
         for (FaceSet* faces : {&frame.drawn, &frame.ghosts}) {
             *faces = facesInFrustum(*build.mesh, std::move(*faces), frustum);
         }
+    }
+    if (!m_context.inGameView()) {
+        dropHidden(build, frame.drawn);
     }
     counts.drawn = countOf(frame.drawn);
     return counts;

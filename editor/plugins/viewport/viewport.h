@@ -1,13 +1,15 @@
 #pragma once
 
 #include "editor/api/scene_view.h"
+#include "editor/plugins/viewport/navigation.h"
+#include "editor/render/wire_buffer.h"
 
 namespace trichord {
 
-/// Draws the current build and the overlays, and hands its input to the active mode.
+/// One pane. It draws the level and the overlays, and hands its input to the active mode and then to its camera.
 class Viewport : public SceneView {
 public:
-    explicit Viewport(EditorContext& context);
+    Viewport(EditorContext& context, Pane& pane, WireBuffer& wires);
 
     /// The view's `counts`.
     Signal<> countsChanged;
@@ -18,12 +20,25 @@ protected:
     void paintOver(QPainter& painter) override;
 
 private:
+    bool takeInput(QEvent& event);
+    bool takeDrop(QDropEvent& event);
+    void showMenu(QPoint global);
+    void composeLevel(Frame& frame);
+    void dropHidden(const Build& build, FaceSet& faces);
     /// Chooses the frame's faces.
     FaceCounts cull(const Build& build, Frame& frame);
     const FaceSet& pvsFrom(const Build& build, const Vec3& eye);
 
     EditorContext& m_context;
-    Registration m_redraw;
+    Pane& m_pane;
+    WireBuffer& m_wires;
+    Navigation m_navigation;
+    const Mode* m_mode = nullptr;
+    std::vector<Registration> m_connections;
+
+    /// The faces of hidden objects, and the mesh that they are of.
+    std::vector<std::uint32_t> m_hiddenFaces;
+    std::shared_ptr<const LevelMesh> m_hiddenOf;
 
     /// The PVS last worked out, and what for.
     FaceSet m_pvs;

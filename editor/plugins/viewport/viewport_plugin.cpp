@@ -2,8 +2,8 @@
 #include "core/sim/placed_models.h"
 #include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
+#include "editor/plugins/viewport/pane_grid.h"
 #include "editor/plugins/viewport/view_bar.h"
-#include "editor/plugins/viewport/viewport.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -37,9 +37,10 @@ QWidget* makeViewport(EditorContext& context) {
     auto* layout = new QVBoxLayout(frame);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    auto* viewport = new Viewport(context);
-    layout->addWidget(new ViewBar(context, viewport->countsChanged));
-    layout->addWidget(viewport, 1);
+    auto* panes = new PaneGrid(context);
+    layout->addWidget(new ViewBar(context, panes->perspective().countsChanged));
+    layout->addWidget(new ToolOptionsBar(context));
+    layout->addWidget(panes, 1);
     return frame;
 }
 
@@ -48,6 +49,9 @@ public:
     Result<> startup(EditorContext& context) override {
         addViewModes(context);
         addSwitches(context);
+        for (Action& action : gridAndBookmarkActions(context)) {
+            keep(context.actions.add(std::move(action)));
+        }
         keep(context.docks.add(
             {.id = "viewport", .area = DockArea::Centre, .create = [&context] { return makeViewport(context); }}));
         keep(context.workspace.opened.connect([&context] {

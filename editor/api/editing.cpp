@@ -1,0 +1,85 @@
+#include "editor/api/editing.h"
+
+#include "core/authoring/selecting.h"
+#include "editor/api/editor_context.h"
+
+#include <QSettings>
+
+#include <cmath>
+
+namespace trichord {
+
+Editing::Editing(Workspace& workspace, GameData& game) : m_workspace(workspace) {
+    const QSettings settings;
+    m_options.keymap = settings.value("editing/keymap") == "trenchbroom" ? Keymap::TrenchBroom : Keymap::Unreal;
+    if (const double size = settings.value("editing/grid").toDouble(); size >= kFinestGrid && size <= kCoarsestGrid) {
+        m_options.grid = std::exp2(std::round(std::log2(size)));
+    }
+    m_options.snap = settings.value("editing/snap", true).toBool();
+    m_options.textureLock = settings.value("editing/texture_lock", true).toBool();
+
+    const auto indexAnew = [this, &game] {
+        m_index = PickIndex([&game](const Entity& entity) { return game.boundsOf(entity); });
+        m_index.update(m_workspace.level());
+    };
+    indexAnew();
+    m_connections.push_back(game.definitionsChanged.connect(indexAnew));
+    m_connections.push_back(workspace.levelChanged.connect([this] { m_index.update(m_workspace.level()); }));
+    m_connections.push_back(workspace.opened.connect([this] {
+        m_index.update(m_workspace.level());
+        m_scope = {};
+        scopeChanged();
+    }));
+}
+
+void Editing::setScope(EditScope scope) {
+    m_scope = std::move(scope);
+    const Level& level = m_workspace.level();
+    Selection kept = m_workspace.selection();
+    std::erase_if(kept.entities, [&](EntityId id) { return !m_scope.reaches(level, {id}); });
+    std::erase_if(kept.brushes, [&](BrushId id) { return !m_scope.reaches(level, {.brush = id}); });
+    std::erase_if(kept.faces, [&](const FaceRef& face) { return !m_scope.reaches(level, {.brush = face.brush}); });
+    if (kept != m_workspace.selection()) {
+        m_workspace.select(std::move(kept));
+    }
+    scopeChanged();
+}
+
+void Editing::setOptions(const EditOptions& options) {
+    m_options = options;
+    QSettings settings;
+    settings.setValue("editing/keymap", options.keymap == Keymap::Unreal ? "unreal" : "trenchbroom");
+    settings.setValue("editing/grid", options.grid);
+    settings.setValue("editing/snap", options.snap);
+    settings.setValue("editing/texture_lock", options.textureLock);
+    optionsChanged();
+}
+
+std::optional<ObjectHit> Editing::hitAt(const PanePointer& pointer) const {
+    return (pointer.pane->axis() ? pickSmallest : pickNearest)(m_index, m_scope, pointer.ray());
+}
+
+DropPlace Editing::placeAt(const PanePointer& pointer) const {
+    constexpr double kDistanceInVoid = 256;
+    const PointerRay ray = pointer.ray();
+    if (const std::optional<int> axis = pointer.pane->axis()) {
+        const Box selected = m_workspace.selectionBounds();
+        Vec3 point = ray.origin;
+        point[*axis] = (selected.empty() ? pointer.pane->camera.position : selected.centre())[*axis];
+        return {snapToGrid(point, grid())};
+    }
+    if (const std::optional<ObjectHit> hit = hitAt(pointer)) {
+        return {snapOnPlane(hit->point, {hit->normal, glm::dot(hit->normal, hit->point)}, grid()), hit->normal};
+    }
+    return {snapToGrid(ray.at(kDistanceInVoid), grid())};
+}
+
+bool Editing::report(const Result<>& result) const {
+    if (!result) {
+        const QString reason = toQString(result.error().message);
+        say(reason.left(1).toUpper() + reason.mid(1));
+    }
+    return result.has_value();
+}
+
+} // namespace trichord
