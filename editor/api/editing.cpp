@@ -56,7 +56,27 @@ void Editing::setOptions(const EditOptions& options) {
 }
 
 std::optional<ObjectHit> Editing::hitAt(const PanePointer& pointer) const {
-    return (pointer.pane->axis() ? pickSmallest : pickNearest)(m_index, m_scope, pointer.ray());
+    PointerRay ray = pointer.ray();
+    if (pointer.pane->axis()) {
+        return pickSmallest(m_index, m_scope, ray);
+    }
+    // One sees through a trigger, and picks through it unless it is selected. A ray passes over what it starts in.
+    constexpr double kJustInside = 0.01;
+    const Level& level = m_index.level();
+    for (double passed = 0;;) {
+        std::optional<ObjectHit> hit = pickNearest(m_index, m_scope, ray);
+        if (!hit) {
+            return hit;
+        }
+        hit->distance += passed;
+        const Brush* brush = level.brushes.find(hit->object.brush);
+        if (brush == nullptr || !level.entities.find(brush->owner)->classname().starts_with("trigger") ||
+            isSelected(m_workspace.selection(), {brush->owner, hit->object.brush})) {
+            return hit;
+        }
+        passed = hit->distance + kJustInside;
+        ray.origin = pointer.ray().at(passed);
+    }
 }
 
 DropPlace Editing::placeAt(const PanePointer& pointer) const {

@@ -3,6 +3,8 @@
 #include "editor/api/input.h"
 #include "editor/api/view.h"
 
+#include <glm/trigonometric.hpp>
+
 #include <cmath>
 
 namespace trichord {

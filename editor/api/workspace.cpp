@@ -178,7 +178,14 @@ void Workspace::follow(const ChangeSet& changes) {
     m_selection.prune(level());
     followSelectedRows();
     if (followTextures(changes) || changes.touchesLevel()) {
-        m_markers = markersOf(level());
+        // Reshaping brushes, as every step of a drag does, leaves the markers alone.
+        const auto mayChangeMarkers = [this](BrushId id) {
+            const Brush* brush = level().brushes.find(id);
+            return brush == nullptr || std::ranges::binary_search(m_markers, brush->owner, {}, &Marker::entity);
+        };
+        if (!changes.entities.empty() || std::ranges::any_of(changes.brushes, mayChangeMarkers)) {
+            m_markers = markersOf(level());
+        }
         levelChanged();
     }
     if (!changes.tables.empty() || changes.settings) {

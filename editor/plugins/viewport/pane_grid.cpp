@@ -32,8 +32,8 @@ PaneGrid::PaneGrid(EditorContext& context) : m_context(context) {
         m_registrations.push_back(signal->connect([this] { m_wires.reset(); }));
     }
     m_registrations.push_back(context.workspace.opened.connect([this] {
-        Box bounds;
-        for (const ObjectRef& object : m_context.editing.index().search([](const Box&) { return true; })) {
+        trichord::Box bounds;
+        for (const ObjectRef& object : m_context.editing.index().search([](const auto&) { return true; })) {
             bounds.add(m_context.editing.index().boundsOfObject(object));
         }
         for (Pane& pane : std::span(m_context.view.panes).subspan(1)) {
