@@ -123,6 +123,24 @@ public:
     }
 };
 
+/// Reports one chord at once, where its base would wait for more.
+class ChordField : public QKeySequenceEdit {
+public:
+    explicit ChordField(std::function<void(const QKeySequence&)> typed) : m_typed(std::move(typed)) {}
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        QKeySequenceEdit::keyPressEvent(event);
+        if (!keySequence().isEmpty()) {
+            m_typed(keySequence());
+            clear();
+        }
+    }
+
+private:
+    std::function<void(const QKeySequence&)> m_typed;
+};
+
 class ShortcutsDialog : public CommandList {
 public:
     explicit ShortcutsDialog(EditorContext& context) : CommandList(context, "Keyboard Shortcuts", {760, 540}) {
@@ -135,14 +153,8 @@ public:
             m_context.editing.setOptions(options);
             showKeys();
         });
-        auto* keys = new QKeySequenceEdit;
+        auto* keys = new ChordField([this](const QKeySequence& typed) { bind(QList{typed}); });
         keys->setToolTip("Click here and press the new keys for the chosen command");
-        connect(keys, &QKeySequenceEdit::keySequenceChanged, this, [this, keys](const QKeySequence& typed) {
-            if (!typed.isEmpty()) {
-                bind(QList{QKeySequence(typed[0])});
-                keys->clear();
-            }
-        });
         auto* row = new QHBoxLayout;
         row->addWidget(keymap);
         row->addWidget(keys, 1);
