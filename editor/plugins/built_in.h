@@ -26,12 +26,14 @@ namespace trichord {
 [[nodiscard]] PluginSource historyPlugin();
 [[nodiscard]] PluginSource prefabsPlugin();
 [[nodiscard]] PluginSource walkPlugin();
+[[nodiscard]] PluginSource texturesPlugin();
+[[nodiscard]] PluginSource entitiesPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),    viewportPlugin(), selectPlugin(), keymapPlugin(),  inspectPlugin(), outlinerPlugin(),
-            compilePlugin(),  detailsPlugin(),  tablesPlugin(), logPlugin(),     playPlugin(),    timelinePlugin(),
-            scenarioPlugin(), sweepPlugin(),    enginePlugin(), contentPlugin(), rangePlugin(),   checkPlugin(),
-            historyPlugin(),  prefabsPlugin(),  walkPlugin()};
+    return {filesPlugin(),    viewportPlugin(), selectPlugin(), keymapPlugin(),   inspectPlugin(), outlinerPlugin(),
+            compilePlugin(),  detailsPlugin(),  tablesPlugin(), logPlugin(),      playPlugin(),    timelinePlugin(),
+            scenarioPlugin(), sweepPlugin(),    enginePlugin(), contentPlugin(),  rangePlugin(),   checkPlugin(),
+            historyPlugin(),  prefabsPlugin(),  walkPlugin(),   texturesPlugin(), entitiesPlugin()};
 }
 
 } // namespace trichord

@@ -1,6 +1,6 @@
+#include "core/authoring/objects.h"
 #include "core/document/grid_edits.h"
 #include "core/document/level_edits.h"
-#include "core/model/entity_classes.h"
 #include "core/schema/cell_text.h"
 #include "editor/api/field_editing.h"
 #include "editor/plugins/details/details_model.h"
@@ -22,20 +22,13 @@ bool changePart(Value& whole, std::span<const std::string> path, FunctionRef<voi
     return part != nullptr;
 }
 
-Result<> changeKey(Level& level, EntityId id, const DetailLine& line, FunctionRef<void(Value&)> change) {
-    const Entity* before = level.entities.find(id);
-    if (before == nullptr) {
-        return fail("the entity no longer exists");
+Result<> changeEach(std::span<const EntityId> entities, FunctionRef<Result<>(EntityId)> change) {
+    for (const EntityId id : entities) {
+        if (Result<> changed = change(id); !changed) {
+            return changed;
+        }
     }
-    const EntityClass* known = findEntityClass(before->classname());
-    const Field* whole = line.path.size() > 1 && known != nullptr ? known->find(line.path.front()) : nullptr;
-    const Field& field = whole != nullptr ? *whole : *line.field;
-    Entity after = *before;
-    Value value = entityValue(after, field).value_or(Value());
-    changePart(value, line.path, change);
-    return setEntityValue(after, field, value).and_then([&] {
-        return setProperty(level, id, field.name, after.get(field.name));
-    });
+    return {};
 }
 
 } // namespace
@@ -43,7 +36,8 @@ Result<> changeKey(Level& level, EntityId id, const DetailLine& line, FunctionRe
 Result<> DetailsModel::changeIn(Project& draft, const DetailLine& line, FunctionRef<void(Value&)> change) const {
     const std::optional<RowAddress>& current = m_workspace.selectedRow();
     if (!current) {
-        return changeKey(draft.level, m_entity, line, change);
+        return changeEach(m_entities,
+                          [&](EntityId id) { return changeEntityKey(draft.level, id, line.key->field, change); });
     }
     const Table& table = *draft.tables.table(current->table);
     const std::string& column = line.path.front();
@@ -84,16 +78,30 @@ bool DetailsModel::applyToList(const QModelIndex& item, int lastIndex, FunctionR
 
 bool DetailsModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
     if (lineAt(index).kind != LineKind::NewKey) {
-        const Value typed = typedValue(lineAt(index).column, value.toString());
+        const DetailLine& line = lineAt(index);
+        const Value typed = line.key ? valueOfChoice(*line.key, value.toString().toStdString())
+                                     : typedValue(line.column, value.toString());
         return apply(index, [&](Value& part) { part = typed; });
     }
-    const std::string key = value.toString().toStdString();
-    const Result<> result = m_workspace.editEntity(m_entity, "Add " + key, [&](Entity& entity) -> Result<> {
-        entity.set(key, std::string(entity.get(key)));
-        return {};
+    const std::string key = value.toString().trimmed().toStdString();
+    return editEntities("Add " + key, [&](Level& level, EntityId id) {
+        return trichord::setProperty(level, id, key, std::string(level.entities.find(id)->get(key)));
+    });
+}
+
+bool DetailsModel::editEntities(const std::string& label, FunctionRef<Result<>(Level&, EntityId)> change) {
+    const Result<> result = m_workspace.document().edit(label, [&](Project& draft) {
+        return changeEach(m_entities, [&](EntityId id) { return change(draft.level, id); });
     });
     edited(result);
     return result.has_value();
+}
+
+void DetailsModel::toggleFlag(const QModelIndex& index) {
+    const DetailLine line = lineAt(index);
+    apply(index, [&](Value& sum) {
+        sum = line.checked == Qt::Checked ? flagBits(sum) & ~line.flag : flagBits(sum) | line.flag;
+    });
 }
 
 void DetailsModel::pressButton(const QModelIndex& index) {
@@ -110,10 +118,10 @@ void DetailsModel::pressButton(const QModelIndex& index) {
     } else if (line.button == LineButton::RemoveItem) {
         applyToList(index, item, [&](ValueList& list) { list.erase(list.begin() + item); });
     } else if (line.button == LineButton::RemoveKey) {
-        edited(m_workspace.editEntity(m_entity, "Remove " + line.path.front(), [&](Entity& entity) -> Result<> {
-            entity.erase(line.path.front());
+        editEntities("Remove " + line.path.front(), [&](Level& level, EntityId id) -> Result<> {
+            changeEntity(level, id, [&](Entity& entity) { entity.erase(line.path.front()); });
             return {};
-        }));
+        });
     }
 }
 
@@ -137,7 +145,7 @@ void DetailsModel::resetToDefault(const QModelIndex& index) {
 bool DetailsModel::canScrub(const QModelIndex& index) const {
     const DetailLine& line = lineAt(index);
     return index.column() <= Content && line.field && line.column != ColumnKind::Computed &&
-           numberOf(line.values.front());
+           numberOf(line.values.front()) && (!line.key || (line.key->role == KeyRole::Plain && !line.key->readOnly));
 }
 
 FieldScrubber::Drag DetailsModel::dragOf(const QModelIndex& index) const {

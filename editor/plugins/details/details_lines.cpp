@@ -1,6 +1,5 @@
 #include "editor/plugins/details/details_lines.h"
 
-#include "core/model/entity_classes.h"
 #include "core/model/project_settings.h"
 #include "editor/api/editor_context.h"
 #include "editor/api/field_editing.h"
@@ -93,39 +92,10 @@ std::vector<DetailLine> linesOfUses(std::span<const RowUse> uses) {
     return lines;
 }
 
-std::vector<DetailLine> linesOfEntity(const Entity& entity) {
-    std::vector<DetailLine> lines;
-    const auto add = [&](const Field& field) {
-        if (std::ranges::find(lines, std::vector{field.name}, &DetailLine::path) != lines.end()) {
-            return;
-        }
-        const bool present =
-            std::ranges::find(entity.properties, field.name, &Property::key) != entity.properties.end();
-        // A value that does not fit its field is shown as it was written.
-        const Result<Value> value = entityValue(entity, field);
-        const Value shown = value.value_or(std::string(entity.get(field.name)));
-        const bool removable = present && field.name != "classname" && shown.getIf<ValueList>() == nullptr;
-        lines.push_back(finished({.label = toQString(field.name),
-                                  .field = std::make_shared<Field>(value ? field : inferField(field.name, "")),
-                                  .path = {field.name},
-                                  .values = {shown},
-                                  .saved = shown,
-                                  .button = removable ? LineButton::RemoveKey : LineButton::None,
-                                  .dimmed = !present},
-                                 {}));
-    };
-    add(inferField("classname", ""));
-    if (const EntityClass* known = findEntityClass(entity.classname())) {
-        std::ranges::for_each(known->fields, add);
-    }
-    for (const Property& property : entity.properties) {
-        add(inferField(property.key, ""));
-    }
-    lines.push_back({.kind = LineKind::NewKey, .label = "Add a key…", .dimmed = true});
-    return lines;
-}
-
 std::vector<DetailLine> linesWithin(const DetailLine& line, std::span<const TableProblem> problems) {
+    if (line.kind == LineKind::Field && line.key && line.key->role == KeyRole::Flags) {
+        return linesOfFlags(line);
+    }
     std::vector<DetailLine> lines;
     std::vector<Value> wholes = line.values;
     Value savedWhole = line.saved;

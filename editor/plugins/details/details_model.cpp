@@ -1,5 +1,6 @@
 #include "editor/plugins/details/details_model.h"
 
+#include "core/entities/entity_edits.h"
 #include "core/model/project_settings.h"
 #include "editor/api/editor_context.h"
 #include "editor/api/field_editing.h"
@@ -9,13 +10,13 @@
 namespace trichord {
 namespace {
 
-/// The one entity that is selected, or that owns all the selected brushes.
-EntityId soleEntity(const Workspace& workspace) {
-    std::set<EntityId> entities = workspace.selection().entities;
-    for (const BrushId id : workspace.selection().brushes) {
-        entities.insert(workspace.level().brushes.find(id)->owner);
-    }
-    return entities.size() == 1 ? *entities.begin() : EntityId();
+QString headingOfEntities(const Level& level, std::span<const EntityId> entities) {
+    const std::string_view first = level.entities.find(entities.front())->classname();
+    const QString name = first.empty() ? "Entity with no class" : toQString(first);
+    const bool alike =
+        std::ranges::all_of(entities, [&](EntityId id) { return level.entities.find(id)->classname() == first; });
+    return entities.size() == 1 ? name
+                                : QString("%L1 entities").arg(entities.size()) + (alike ? "  ·  " + name : QString());
 }
 
 QVariant colourOfLine(const DetailLine& line, int column) {
@@ -33,7 +34,8 @@ QVariant colourOfLine(const DetailLine& line, int column) {
 void DetailsModel::refresh() {
     m_heading.clear();
     m_problems.clear();
-    m_entity = m_workspace.selectedRow() ? EntityId() : soleEntity(m_workspace);
+    m_entities =
+        m_workspace.selectedRow() ? std::vector<EntityId>() : entitiesOf(m_workspace.level(), m_workspace.selection());
     std::vector<DetailLine> lines;
     if (const auto& row = m_workspace.selectedRow()) {
         const Table& table = *m_workspace.tables().table(row->table);
@@ -50,9 +52,9 @@ void DetailsModel::refresh() {
         if (count == 1 && !table.isGeneric()) {
             std::ranges::move(linesOfUses(usesOfRow(table.name(), name)), std::back_inserter(lines));
         }
-    } else if (const Entity* entity = m_workspace.level().entities.find(m_entity)) {
-        m_heading = entity->classname().empty() ? "Entity with no class" : toQString(entity->classname());
-        lines = linesOfEntity(*entity);
+    } else if (!m_entities.empty()) {
+        m_heading = headingOfEntities(m_workspace.level(), m_entities);
+        lines = linesOfEntities(m_workspace.level(), m_game.definitions(), m_entities);
     }
     if (!m_workspace.selectedRow()) {
         m_usesInFiles = {};
@@ -104,6 +106,9 @@ QVariant DetailsModel::data(const QModelIndex& index, int role) const {
         bold.setBold(true);
         return bold;
     }
+    if (role == Qt::CheckStateRole && line.kind == LineKind::Flag && index.column() == Name) {
+        return line.checked;
+    }
     if (index.column() >= Button) {
         return buttonData(index, role);
     }
@@ -122,6 +127,10 @@ QVariant DetailsModel::data(const QModelIndex& index, int role) const {
 QVariant DetailsModel::buttonData(const QModelIndex& index, int role) const {
     const LineButton button = lineAt(index).button;
     const bool moves = index.column() == MoveButton;
+    if (moves && lineAt(index).isColourKey()) {
+        return role == Qt::ToolTipRole ? "Choose a colour"
+                                       : (role == Qt::DecorationRole ? QVariant(m_colourIcon) : QVariant());
+    }
     if (moves ? button != LineButton::RemoveItem || index.row() == 0 : button == LineButton::None) {
         return {};
     }
@@ -160,10 +169,11 @@ Qt::ItemFlags DetailsModel::flags(const QModelIndex& index) const {
     }
     const DetailLine& line = lineAt(index);
     const bool namesMany = m_workspace.selectedRows().size() > 1 && line.path == std::vector<std::string>{"Name"};
-    const bool editable = !line.field ? line.kind == LineKind::NewKey && index.column() == Name
-                                      : index.column() == Content && line.column != ColumnKind::Computed &&
-                                            !namesMany && !hasChildren(index.siblingAtColumn(Name)) &&
-                                            line.values.front().getIf<ValueList>() == nullptr;
+    const bool editable = !line.field
+                              ? line.kind == LineKind::NewKey && index.column() == Name
+                              : index.column() == Content && line.column != ColumnKind::Computed && !namesMany &&
+                                    (line.key ? !line.key->readOnly : !hasChildren(index.siblingAtColumn(Name))) &&
+                                    line.values.front().getIf<ValueList>() == nullptr;
     return Qt::ItemIsEnabled | (line.kind != LineKind::Category ? Qt::ItemIsSelectable : Qt::NoItemFlags) |
            (editable ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }

@@ -13,7 +13,7 @@ namespace {
 class DetailsPanel : public QWidget {
 public:
     explicit DetailsPanel(EditorContext& context)
-        : m_context(context), m_model(new DetailsModel(context.workspace, context.core.formats(), this)),
+        : m_context(context), m_model(new DetailsModel(context.workspace, context.game, context.core.formats(), this)),
           m_tree(new DetailsTree(context, m_model)) {
         m_heading->setProperty("role", "heading");
         m_heading->setTextFormat(Qt::PlainText);
@@ -42,10 +42,16 @@ public:
                 QTimer::singleShot(0, this, [this, reason = result.error()] { m_note->showRefusal(reason); });
             }
         }));
-        m_connections.push_back(context.workspace.changed.connect([this] { refresh(); }));
+        for (Signal<>* signal : {&context.workspace.changed, &context.game.definitionsChanged}) {
+            m_connections.push_back(signal->connect([this] { refresh(); }));
+        }
         m_connections.push_back(context.workspace.selectionChanged.connect([this] {
             // An editor left open must not write its text into the next object.
             m_tree->reset();
+            if (!m_context.workspace.selectedRow() || !m_showsRow) {
+                m_search->clear();
+            }
+            m_showsRow = m_context.workspace.selectedRow().has_value();
             refresh();
             m_tree->openUp();
         }));
@@ -58,10 +64,7 @@ public:
 private:
     void refresh() {
         m_model->refresh();
-        if (!m_context.workspace.selectedRow()) {
-            m_search->clear();
-        }
-        m_search->setVisible(m_context.workspace.selectedRow().has_value());
+        m_search->setHidden(m_model->heading().isEmpty());
         m_tree->arrange();
         m_heading->setText(m_model->heading());
         m_heading->setHidden(m_model->heading().isEmpty());
@@ -86,8 +89,10 @@ private:
             m_note->showHelp(line.problem.isEmpty() ? fieldHelp(*line.field) : line.problem);
         } else if (m_model->rowCount() > 0) {
             m_note->showHelp("Click a value to change it, or drag a number sideways.");
+        } else if (!selection.faces.empty()) {
+            m_note->showHelp("Faces are selected. The Surface panel has their textures and numbers.");
         } else if (selected > 1) {
-            m_note->showHelp(QString("%L1 objects are selected. Select one to edit it.").arg(selected));
+            m_note->showHelp(QString("%L1 brushes are selected, in several layers or groups.").arg(selected));
         } else {
             m_note->showHelp("Select something in the viewport, the Outliner or a table.");
         }
@@ -100,6 +105,7 @@ private:
     DetailsTree* m_tree;
     QLineEdit* m_search = new QLineEdit;
     FieldNote* m_note = new FieldNote;
+    bool m_showsRow = false;
     std::vector<Registration> m_connections;
 };
 

@@ -2,6 +2,7 @@
 
 #include "editor/api/field_editing.h"
 
+#include <QColorDialog>
 #include <QContextMenuEvent>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -41,6 +42,12 @@ void DetailsTree::arrange() {
         const bool spans = line.kind == LineKind::Category || line.kind == LineKind::Use;
         if (isFirstColumnSpanned(row, {}) != spans) {
             setFirstColumnSpanned(row, {}, spans);
+        }
+        for (int child = 0; child < m_model->rowCount(index); ++child) {
+            const bool isFlag = m_model->lineAt(m_model->index(child, 0, index)).kind == LineKind::Flag;
+            if (isFirstColumnSpanned(child, index) != isFlag) {
+                setFirstColumnSpanned(child, index, isFlag);
+            }
         }
         if (line.kind == LineKind::Category) {
             category = line.label;
@@ -90,12 +97,30 @@ void DetailsTree::activate(const QModelIndex& index) {
         arrange();
     } else if (line.use) {
         goTo(*line.use);
+    } else if (line.kind == LineKind::Flag) {
+        m_model->toggleFlag(index);
+    } else if (index.column() == DetailsModel::MoveButton && line.isColourKey()) {
+        chooseColour(index.siblingAtColumn(DetailsModel::Content));
     } else if (index.column() == DetailsModel::Button) {
         m_model->pressButton(index);
     } else if (index.column() == DetailsModel::MoveButton) {
         moveItem(index, -1);
     } else if (index.flags().testFlag(Qt::ItemIsEditable)) {
         edit(index);
+    }
+}
+
+void DetailsTree::chooseColour(const QPersistentModelIndex& index) {
+    const DetailLine line = m_model->lineAt(index);
+    const Vec3* before = line.values.front().getIf<Vec3>();
+    const QVariant swatch = fieldData(*line.field, line.values.front(), Qt::DecorationRole);
+    const QColor colour = QColorDialog::getColor(swatch.value<QColor>(), this, "Choose " + line.label);
+    if (colour.isValid()) {
+        // It stays on the scale that the level has it in.
+        const Vec3 bytes(colour.red(), colour.green(), colour.blue());
+        const bool inBytes = before != nullptr && std::max({before->x, before->y, before->z}) > 1;
+        m_model->setData(index, toQString(formatVector(inBytes ? bytes : glm::round(bytes / 0.255) / 1000.0)),
+                         Qt::EditRole);
     }
 }
 
@@ -121,6 +146,8 @@ void DetailsTree::moveItem(const QModelIndex& index, int by) {
 void DetailsTree::keyPressEvent(QKeyEvent* event) {
     if (event->modifiers().testFlag(Qt::AltModifier) && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
         moveItem(currentIndex(), event->key() == Qt::Key_Up ? -1 : 1);
+    } else if (event->key() == Qt::Key_Space && m_model->lineAt(currentIndex()).kind == LineKind::Flag) {
+        m_model->toggleFlag(currentIndex());
     } else {
         QTreeView::keyPressEvent(event);
     }

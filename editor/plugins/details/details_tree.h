@@ -26,6 +26,7 @@ protected:
 private:
     void activate(const QModelIndex& index);
     void moveItem(const QModelIndex& index, int by);
+    void chooseColour(const QPersistentModelIndex& index);
     void goTo(const RowUse& use);
     [[nodiscard]] bool isFound(const QModelIndex& index) const;
 

@@ -1,5 +1,3 @@
-#include "core/sim/draw_list.h"
-#include "core/sim/placed_models.h"
 #include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/viewport/pane_grid.h"
@@ -61,12 +59,9 @@ public:
             options.frozenEye.reset();
             context.view.setOptions(options);
         }));
-        keep(context.workspace.changed.connect([this] { m_placed.reset(); }));
         keep(context.stateChanged.connect([this, &context] { followRealtime(context); }));
         keep(context.overlays.add(
             {.id = "frozen", .draw = [&context](Scene& scene) { drawFrozenEye(context, scene); }}));
-        keep(context.overlays.add(
-            {.id = "markers", .draw = [this, &context](Scene& scene) { drawMarkers(context, scene); }}));
         keep(context.overlays.add(
             {.id = "empty", .paint = [&context](QPainter& painter) { paintEmptyState(context, painter); }}));
         return {};
@@ -144,31 +139,6 @@ private:
         }
     }
 
-    void drawMarkers(const EditorContext& context, Scene& scene) {
-        if (!m_placed) {
-            m_placed = placedModels(context.workspace.project());
-        }
-        std::ranges::copy_if(*m_placed, std::back_inserter(scene.models), &PlacedModel::scenery);
-        if (context.inGameView()) {
-            return;
-        }
-        const Camera& camera = context.view.camera();
-        const Frustum frustum = camera.frustum(context.view.size());
-        DrawList list;
-        for (const Marker& marker : context.workspace.markers()) {
-            if (marker.kind == MarkerKind::Prop || marker.crowds(camera.position)) {
-                continue;
-            }
-            const auto placed = std::ranges::lower_bound(*m_placed, marker.entity, {}, &PlacedModel::entity);
-            if (placed != m_placed->end() && placed->entity == marker.entity) {
-                list.models.push_back(*placed);
-            } else if (frustum.touches(marker.bounds())) {
-                drawMarker(list, marker);
-            }
-        }
-        scene.append(list);
-    }
-
     static void paintEmptyState(const EditorContext& context, QPainter& painter) {
         if (context.inGameView() || (context.builds.current() && !context.builds.compiled()->faces.empty())) {
             return;
@@ -187,8 +157,6 @@ private:
 
     std::map<const ViewMode*, Registration> m_modeActions;
     Registration m_realtime;
-    /// Worked out when it is next drawn.
-    std::optional<std::vector<PlacedModel>> m_placed;
 };
 
 } // namespace
