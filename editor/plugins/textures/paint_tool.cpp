@@ -13,7 +13,9 @@ std::optional<FaceRef> faceAlong(const EditorContext& context, const PointerRay&
 }
 
 bool isEscapePress(const QEvent& event) {
-    return event.type() == QEvent::KeyPress && static_cast<const QKeyEvent&>(event).key() == Qt::Key_Escape;
+    // Esc is a shortcut too, and a drag comes first.
+    return (event.type() == QEvent::ShortcutOverride || event.type() == QEvent::KeyPress) &&
+           static_cast<const QKeyEvent&>(event).key() == Qt::Key_Escape;
 }
 
 void drawFaceUnderPointer(const Level& level, const FaceRef& face, Scene& scene) {
