@@ -4,7 +4,6 @@
 #include "core/authoring/selecting.h"
 #include "editor/api/input.h"
 
-#include <QAction>
 #include <QFrame>
 #include <QKeyEvent>
 #include <QLabel>
@@ -46,26 +45,23 @@ std::optional<Vec3> directionOfKey(int key, const Camera& camera, bool flat) {
 }
 
 ToolPointer toolPointer(const View& view, const Vec2& position, Qt::KeyboardModifiers modifiers) {
-    ToolPointer pointer{view.camera(), view.size(), position, modifiers};
+    ToolPointer pointer{view.pane().camera, view.pane().size(), position, modifiers};
     pointer.ray = pointer.rayAt(position);
     return pointer;
 }
 
 } // namespace
 
-double gridOf(const EditorContext& /*context*/) {
-    return 16;
+double gridOf(const EditorContext& context) {
+    return context.editing.options().snap ? context.editing.grid() : kFinestGrid;
 }
 
 const PickIndex& picksOf(const EditorContext& context) {
-    static PickIndex index;
-    index.update(context.workspace.level());
-    return index;
+    return context.editing.index();
 }
 
-const EditScope& scopeOf(const EditorContext& /*context*/) {
-    static const EditScope kScope;
-    return kScope;
+const EditScope& scopeOf(const EditorContext& context) {
+    return context.editing.scope();
 }
 
 bool editBrushes(EditorContext& context, const std::string& label, FunctionRef<Result<Selection>(Level&)> change) {
@@ -88,48 +84,34 @@ BrushTool::~BrushTool() {
 void BrushTool::install(const ToolEntry& entry) {
     m_id = entry.id;
     const auto keep = [this](Registration registration) { m_registrations.push_back(std::move(registration)); };
-    keep(m_context.modes.add({.id = entry.id,
-                              .hint = entry.hint,
-                              .handle = [this](QEvent& event) { return handle(event); },
-                              .enter =
-                                  [this, entry] {
-                                      refresh();
-                                      showOptions(entry);
-                                  },
-                              .leave =
-                                  [this] {
-                                      // It has no id while it is being destroyed.
-                                      if (!m_id.isEmpty()) {
-                                          stopDrag();
-                                          cancel();
-                                          say({});
-                                      }
-                                      if (m_options) {
-                                          m_options->hide();
-                                      }
-                                  }}));
-    keep(m_context.actions.add({.id = "tool." + entry.id,
-                                .text = entry.text,
-                                .menu = kBrushMenu,
-                                .section = 60,
-                                .icon = ":/icons/tool_" + entry.id + ".svg",
-                                .shortcuts = {entry.shortcut},
-                                .help = entry.help,
-                                .run = [this] { m_context.activateMode(active() ? QString() : m_id); },
-                                .update =
-                                    [this](QAction& action) {
-                                        // A bare letter must still start an edit in a table.
-                                        if (QWidget* view = m_context.view.widget;
-                                            view != nullptr && !view->actions().contains(&action)) {
-                                            action.setShortcutContext(Qt::WidgetShortcut);
-                                            view->addAction(&action);
-                                        }
-                                        action.setPriority(QAction::LowPriority);
-                                        action.setCheckable(true);
-                                        action.setChecked(active());
-                                        action.setEnabled(!m_context.inGameView());
-                                    }}));
-    keep(m_context.overlays.add({.id = "tool." + entry.id,
+    keep(m_context.modes.add(
+        {.id = entry.id,
+         .hint = entry.hint,
+         .handle = [this](QEvent& event) { return handle(event); },
+         .enter =
+             [this, entry] {
+                 refresh();
+                 showOptions(entry);
+             },
+         .leave =
+             [this] {
+                 // It has no id while it is being destroyed.
+                 if (!m_id.isEmpty()) {
+                     stopDrag();
+                     cancel();
+                     say({});
+                 }
+                 if (m_options) {
+                     m_options->hide();
+                 }
+             },
+         .text = entry.text,
+         .icon = ":/icons/tool_" + entry.id + ".svg",
+         .shortcuts = {entry.shortcut},
+         .trenchBroomShortcuts =
+             QList{entry.trenchBroomShortcut.isEmpty() ? entry.shortcut : entry.trenchBroomShortcut},
+         .everyPane = true}));
+    keep(m_context.overlays.add({.id = entry.id,
                                  .draw =
                                      [this](Scene& scene) {
                                          if (active()) {
@@ -139,7 +121,8 @@ void BrushTool::install(const ToolEntry& entry) {
                                  .paint =
                                      [this](QPainter& painter) {
                                          if (active()) {
-                                             ToolPainter marks(painter, m_context.view.camera(), m_context.view.size());
+                                             const Pane& pane = m_context.view.pane();
+                                             ToolPainter marks(painter, pane.camera, pane.size());
                                              paint(marks);
                                          }
                                      }}));
@@ -193,9 +176,7 @@ bool BrushTool::handle(QEvent& event) {
     } else if (event.type() == QEvent::FocusOut) {
         stopDrag();
     }
-    // The default mode moves the camera.
-    const Mode& usual = *m_context.modes.items().front();
-    return used || (usual.id != m_id && usual.handle && usual.handle(event));
+    return used;
 }
 
 bool BrushTool::handleMouse(const QMouseEvent& event) {
@@ -241,7 +222,7 @@ bool BrushTool::handleKey(const QKeyEvent& event) {
         const bool flat = toolPointer(m_context.view, Vec2(0), {}).flat();
         const bool plain = (event.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
         answer = answerTo({event.key(), event.modifiers(),
-                           plain ? directionOfKey(event.key(), m_context.view.camera(), flat) : std::nullopt});
+                           plain ? directionOfKey(event.key(), m_context.view.pane().camera, flat) : std::nullopt});
     }
     if (answer && event.type() == QEvent::KeyPress) {
         answer();

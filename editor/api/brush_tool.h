@@ -19,13 +19,12 @@ struct ToolKey {
 };
 
 struct ToolEntry {
-    /// Of its mode. Its action is "tool." and this, and its icon "tool_" and this.
+    /// Of its mode. Its icon is "tool_" and this.
     QString id;
     QString text;
     QKeySequence shortcut;
     /// If it differs.
     QKeySequence trenchBroomShortcut;
-    QString help;
     QString hint;
     /// Makes what is shown over the view while the tool is active.
     std::function<QWidget*()> options;

@@ -5,9 +5,7 @@
 namespace trichord {
 
 const PickIndex& pickIndexOf(const EditorContext& context) {
-    static PickIndex index;
-    index.update(context.workspace.level());
-    return index;
+    return context.editing.index();
 }
 
 PointerRay rayInView(const EditorContext& context, QPointF position) {
@@ -16,11 +14,8 @@ PointerRay rayInView(const EditorContext& context, QPointF position) {
 }
 
 std::optional<PointerRay> rayOnScreen(const EditorContext& context, QPoint global) {
-    const QWidget* view = context.view.widget;
-    if (view == nullptr || !view->isVisible() || !view->rect().contains(view->mapFromGlobal(global))) {
-        return std::nullopt;
-    }
-    return rayInView(context, view->mapFromGlobal(global));
+    const std::optional<PanePointer> pointer = context.view.pointerAt(global);
+    return pointer ? std::optional(pointer->ray()) : std::nullopt;
 }
 
 void reportEdit(EditorContext& context, const Result<>& result) {

@@ -6,10 +6,9 @@
 // For tools that point at the level's faces.
 namespace trichord {
 
-/// The main thread's index of the open level. Valid until the next call.
 [[nodiscard]] const PickIndex& pickIndexOf(const EditorContext& context);
 [[nodiscard]] PointerRay rayInView(const EditorContext& context, QPointF position);
-/// Nothing unless the view is at that place on the screen.
+/// Nothing unless a pane is at that place on the screen.
 [[nodiscard]] std::optional<PointerRay> rayOnScreen(const EditorContext& context, QPoint global);
 /// Logs why it failed, if it did.
 void reportEdit(EditorContext& context, const Result<>& result);

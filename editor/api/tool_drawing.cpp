@@ -16,11 +16,16 @@ QColor toolColour(Rgba colour) {
 } // namespace
 
 bool ToolPointer::flat() const {
-    return rayAt(Vec2(0)).direction == rayAt(paneSize).direction;
+    return camera.orthoHeight > 0;
 }
 
 PointerRay ToolPointer::rayAt(const Vec2& screen) const {
-    return {camera.position, camera.directionAt(screen, paneSize)};
+    if (!flat()) {
+        return {camera.position, camera.directionAt(screen, paneSize)};
+    }
+    const Vec2 offset = (screen - paneSize / 2.0) * (camera.orthoHeight / paneSize.y);
+    return {camera.position + camera.right() * offset.x - camera.up * offset.y - camera.forward * Camera::kOrthoDepth,
+            camera.forward};
 }
 
 double ToolPointer::pixelAt(const Vec3& point) const {

@@ -1,6 +1,5 @@
 #include "editor/app/editor.h"
 
-#include "editor/plugins/brush_plugins.h"
 #include "editor/plugins/built_in.h"
 
 #include <QCoreApplication>
@@ -36,7 +35,6 @@ Result<> chooseOpenGl() {
 
 Editor::Editor(std::vector<PluginSource> morePlugins) {
     std::vector<PluginSource> sources = builtInPlugins();
-    sources.insert(sources.end(), {buildPlugin(), reshapePlugin()});
     std::ranges::move(morePlugins, std::back_inserter(sources));
     Diagnostics diagnostics;
     plugins.start(std::move(sources), diagnostics);

@@ -7,6 +7,8 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QMessageBox>
+#include <QOpenGLWidget>
+#include <QPainter>
 #include <fmt/format.h>
 
 namespace trichord {
@@ -74,7 +76,15 @@ int takeScreenshot(Editor& editor, const QString& file) {
             status = kInputFault;
         }
     }
-    if (!editor.window.grab().save(file, "PNG")) {
+    // A widget's grab leaves out what is painted over an OpenGL view, such as the HUD.
+    QPixmap picture = editor.window.grab();
+    for (QOpenGLWidget* view : editor.window.findChildren<QOpenGLWidget*>()) {
+        if (!view->visibleRegion().isEmpty()) {
+            const QImage frame = view->grabFramebuffer();
+            QPainter(&picture).drawImage(QRect(view->mapTo(&editor.window, QPoint()), view->size()), frame);
+        }
+    }
+    if (!picture.save(file, "PNG")) {
         printError({Severity::Error, "cannot write the screenshot", {file.toStdString()}});
         status = kInputFault;
     }

@@ -28,12 +28,15 @@ namespace trichord {
 [[nodiscard]] PluginSource walkPlugin();
 [[nodiscard]] PluginSource texturesPlugin();
 [[nodiscard]] PluginSource entitiesPlugin();
+[[nodiscard]] PluginSource buildPlugin();
+[[nodiscard]] PluginSource reshapePlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),    viewportPlugin(), selectPlugin(), keymapPlugin(),   inspectPlugin(), outlinerPlugin(),
-            compilePlugin(),  detailsPlugin(),  tablesPlugin(), logPlugin(),      playPlugin(),    timelinePlugin(),
-            scenarioPlugin(), sweepPlugin(),    enginePlugin(), contentPlugin(),  rangePlugin(),   checkPlugin(),
-            historyPlugin(),  prefabsPlugin(),  walkPlugin(),   texturesPlugin(), entitiesPlugin()};
+    return {filesPlugin(),    viewportPlugin(), selectPlugin(),   keymapPlugin(),  inspectPlugin(),
+            outlinerPlugin(), compilePlugin(),  detailsPlugin(),  tablesPlugin(),  logPlugin(),
+            playPlugin(),     timelinePlugin(), scenarioPlugin(), sweepPlugin(),   enginePlugin(),
+            contentPlugin(),  rangePlugin(),    checkPlugin(),    historyPlugin(), prefabsPlugin(),
+            walkPlugin(),     texturesPlugin(), entitiesPlugin(), buildPlugin(),   reshapePlugin()};
 }
 
 } // namespace trichord

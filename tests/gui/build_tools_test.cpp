@@ -32,6 +32,20 @@ public:
     }
 };
 
+TEST_F(BuildTools, DrawAndVertexToolsWorkInA2DPaneOnTheChosenGrid) {
+    openBlocks({});
+    context().editing.setOptions({.grid = 64});
+    useTool("draw", Qt::Key_B);
+    dragIn(PaneKind::Top, {-122, -58, 0}, {-6, 58, 0});
+    EXPECT_EQ(Vec2(bounds().min), Vec2(-128, -64));
+    EXPECT_EQ(Vec2(bounds().max), Vec2(0, 64));
+    useTool("vertex", Qt::Key_V);
+    dragIn(PaneKind::Top, {0, 64, 0}, {70, 120, 0});
+    EXPECT_EQ(Vec2(bounds().max), Vec2(64, 128));
+    EXPECT_EQ(steps(), 2U);
+    context().editing.setOptions({});
+}
+
 TEST_F(BuildTools, ADragStandsABoxOnTheFloorLiveAndIsOneStep) {
     openBlocks({});
     useTool("draw", Qt::Key_B);

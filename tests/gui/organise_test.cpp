@@ -3,7 +3,6 @@
 #include "core/document/level_edits.h"
 #include "core/model/brush_geometry.h"
 #include "editor/plugins/outliner/outliner_model.h"
-#include "editor/plugins/outliner/outliner_scope.h"
 #include "tests/gui/editor_test.h"
 #include "tests/support/results.h"
 
@@ -69,7 +68,7 @@ public:
     EntityId addLayerNamed(const QString& name) const {
         push("outliner.new_layer");
         finishName(name);
-        return outlinerScopeOf(context()).scope().currentLayer;
+        return context().editing.scope().currentLayer;
     }
     void openRoomWithCrate() {
         openRoom([](Level& room) { room.add(boxBrush(room.worldspawn(), {{0, 64, 0}, {32, 96, 32}}, "white")); });
@@ -93,7 +92,7 @@ TEST_F(Organise, LayersAreMadeFilledReorderedOmittedAndRemoved) {
 
     QTest::mouseDClick(editor->window.windowHandle(), Qt::LeftButton, {},
                        tree()->viewport()->mapTo(&editor->window, tree()->visualRect(row("Monsters")).center()));
-    EXPECT_EQ(outlinerScopeOf(context()).scope().currentLayer, monsters);
+    EXPECT_EQ(context().editing.scope().currentLayer, monsters);
     chooseOnRow("Monsters", "Omit from Export");
     EXPECT_EQ(row("Monsters", 1).data().toString(), "omitted");
     waitForBuild();
@@ -108,10 +107,10 @@ TEST_F(Organise, TheEyeHidesAndTheLockStopsSelecting) {
     click(tree(), row("monster_ogre"));
     click(tree(), row("monster_ogre", OutlinerModel::kEyeColumn));
     EXPECT_TRUE(workspace().selection().empty());
-    EXPECT_TRUE(outlinerScopeOf(context()).scope().hides(level(), {ogre}));
+    EXPECT_TRUE(context().editing.scope().hides(level(), {ogre}));
     EXPECT_FALSE(workspace().modified());
     click(tree(), row("monster_ogre", OutlinerModel::kEyeColumn));
-    EXPECT_FALSE(outlinerScopeOf(context()).scope().hides(level(), {ogre}));
+    EXPECT_FALSE(context().editing.scope().hides(level(), {ogre}));
 
     click(tree(), row("Default Layer", OutlinerModel::kLockColumn));
     EXPECT_EQ(level().entities.find(level().worldspawn())->get(kLayerLocked), "1");

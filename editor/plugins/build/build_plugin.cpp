@@ -1,8 +1,8 @@
-#include "editor/plugins/brush_plugins.h"
 #include "editor/plugins/build/brush_menu.h"
 #include "editor/plugins/build/draw_options.h"
 #include "editor/plugins/build/parameter_form.h"
 #include "editor/plugins/build/tunnel_tool.h"
+#include "editor/plugins/built_in.h"
 
 namespace trichord {
 namespace {
@@ -14,7 +14,6 @@ public:
         draw.install({.id = "draw",
                       .text = "&Draw",
                       .shortcut = Qt::Key_B,
-                      .help = "Drag out a box, stairs or another shape, to add or to subtract",
                       .hint = "Drag: draw the shape  ·  Then Alt: height  ·  Shift: square  ·  "
                               "Ctrl+drag: the opposite operation  ·  Esc: cancel",
                       .options = [&context, &draw] { return new DrawOptionsPanel(context.core, draw); }});
@@ -25,7 +24,6 @@ public:
         tunnel.install({.id = "tunnel",
                         .text = "&Tunnel",
                         .shortcut = Qt::SHIFT | Qt::Key_B,
-                        .help = "Join two rooms by clicking a wall of each",
                         .hint = "Click a wall of one room, then a wall of another  ·  In 2D, click their outlines  ·  "
                                 "Esc: cancel",
                         .options = [&tunnel] {

@@ -95,7 +95,8 @@ void EntityBodies::draw(Scene& scene) {
     for (const Body& body : m_bodies) {
         // One this near would fill the view.
         const bool crowds = !body.scenery && body.bounds.grown(8).contains(camera.position);
-        if (playing ? !body.scenery : crowds || EditScope().hides(m_context.workspace.level(), {body.entity})) {
+        if (playing ? !body.scenery
+                    : crowds || m_context.editing.scope().hides(m_context.workspace.level(), {body.entity})) {
             continue;
         }
         if (body.model) {

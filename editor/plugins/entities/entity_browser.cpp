@@ -22,13 +22,14 @@ constexpr const char* kEntityBrowserHelp = "Drag one into a view, or double-clic
 /// Against the first surface along the ray, or with none a little way ahead.
 Vec3 landingOrigin(const EditorContext& context, const Entity& entity, const PointerRay& ray) {
     constexpr double kAhead = 256;
-    constexpr double kGrid = 16;
-    for (const ObjectHit& hit : pickIndexOf(context).hitsAlong(ray, EditScope())) {
+    const double grid = std::max(context.editing.grid(), 1.0);
+    for (const ObjectHit& hit : pickIndexOf(context).hitsAlong(ray, context.editing.scope())) {
         if (hit.drawn && hit.object.brush) {
-            return restingOrigin(context.game.boundsOf(entity), hit.point, hit.normal, kGrid);
+            return restingOrigin(context.game.boundsOf(entity), hit.point, hit.normal, grid);
         }
     }
-    return snapToGrid(ray.at(kAhead), kGrid);
+    return snapToGrid(
+        ray.at(glm::distance(ray.origin, context.view.camera().position) > 0 ? Camera::kOrthoDepth : kAhead), grid);
 }
 
 } // namespace
@@ -147,9 +148,8 @@ void EntityBrowser::place(const Entity& entity, const Vec3& origin) {
     Workspace& workspace = m_context.workspace;
     EntityId added;
     const auto add = [&](Project& draft) {
-        return placeEntity(draft.level, entity, origin, EditScope().container(draft.level)).map([&](EntityId id) {
-            added = id;
-        });
+        return placeEntity(draft.level, entity, origin, m_context.editing.scope().container(draft.level))
+            .map([&](EntityId id) { added = id; });
     };
     report(workspace.document().edit("Place " + std::string(entity.classname()), add).map([&] {
         workspace.select({.entities = {added}});

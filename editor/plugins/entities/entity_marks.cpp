@@ -85,8 +85,8 @@ void drawTargetLinks(const EditorContext& context, bool all, Scene& scene) {
     for (const EntityLink& link : entityLinks(level, context.game.definitions())) {
         const bool selected =
             std::ranges::binary_search(chosen, link.from) || std::ranges::binary_search(chosen, link.to);
-        if ((!all && !selected && link.to) || EditScope().hides(level, {link.from}) ||
-            (link.to && EditScope().hides(level, {link.to}))) {
+        if ((!all && !selected && link.to) || context.editing.scope().hides(level, {link.from}) ||
+            (link.to && context.editing.scope().hides(level, {link.to}))) {
             continue;
         }
         const Box source = boundsOfLinkEnd(context, link.from);

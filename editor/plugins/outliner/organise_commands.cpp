@@ -44,7 +44,7 @@ bool organiseLevel(EditorContext& context, std::string label, FunctionRef<Result
 }
 
 bool arrangeLevel(EditorContext& context, std::string label, FunctionRef<Result<>(Level&)> change) {
-    return outlinerScopeOf(context).report(
+    return context.editing.report(
         context.workspace.document().edit(std::move(label), [&](Project& draft) { return change(draft.level); }));
 }
 
@@ -58,16 +58,16 @@ EntityId addNumberedLayer(EditorContext& context) {
 }
 
 void makeCurrentLayer(EditorContext& context, EntityId layer) {
-    EditScope scope = outlinerScopeOf(context).scope();
+    EditScope scope = context.editing.scope();
     scope.currentLayer = layer;
     scope.openGroup = {};
-    outlinerScopeOf(context).setScope(std::move(scope));
+    context.editing.setScope(std::move(scope));
 }
 
 void toggleHiddenOrLocked(EditorContext& context, const ObjectRef& object, bool hiding) {
     Workspace& workspace = context.workspace;
     const Level level = workspace.level();
-    EditScope scope = outlinerScopeOf(context).scope();
+    EditScope scope = context.editing.scope();
     const auto isOn = [&] { return hiding ? scope.hides(level, object) : scope.locks(level, object); };
     const bool wasOn = isOn();
     Selection& marked = hiding ? scope.hidden : scope.locked;
@@ -86,10 +86,10 @@ void toggleHiddenOrLocked(EditorContext& context, const ObjectRef& object, bool 
     } else if (!wasOn) {
         addToSelection(marked, object);
     } else if (isOn()) {
-        outlinerScopeOf(context).say(hiding ? "Its layer or group is hidden; show that"
-                                            : "Its layer or group is locked, or another group is open");
+        context.editing.say(hiding ? "Its layer or group is hidden; show that"
+                                   : "Its layer or group is locked, or another group is open");
     }
-    outlinerScopeOf(context).setScope(std::move(scope));
+    context.editing.setScope(std::move(scope));
 }
 
 void moveSelectionToRow(EditorContext& context, RowKey row) {
@@ -99,7 +99,7 @@ void moveSelectionToRow(EditorContext& context, RowKey row) {
     const Selection selection = context.workspace.selection();
     arrangeLevel(context, "Move to " + nameOfRow(shown, OutlinerView::Layers, RowKey::of({container})).toStdString(),
                  [&](Level& level) { return moveToContainer(level, selection, container); });
-    outlinerScopeOf(context).setScope(outlinerScopeOf(context).scope());
+    context.editing.setScope(context.editing.scope());
 }
 
 void reorderBeforeRow(EditorContext& context, OutlinerView view, RowKey row) {
@@ -162,9 +162,10 @@ std::vector<Action> organiseActions(EditorContext& context) {
          .text = "&Linked Duplicate",
          .shortcuts = {Qt::CTRL | Qt::SHIFT | Qt::Key_D},
          .help = "Copy the selected groups, so that an edit inside one shows in all",
-         .run = selecting(
-             "Linked duplicate",
-             [&](Level& level, const Selection& selection) { return linkedTwinBeside(level, selection, 16); }),
+         .run = selecting("Linked duplicate",
+                          [&](Level& level, const Selection& selection) {
+                              return linkedTwinBeside(level, selection, context.editing.options().grid);
+                          }),
          .update = needsGroup},
         {.id = "organise.unlink",
          .text = "Unlin&k",
@@ -180,13 +181,14 @@ std::vector<Action> organiseActions(EditorContext& context) {
          .help = "Move the selection into the open group or the current layer",
          .run = arranging("Move to the current layer",
                           [&](Level& level, const Selection& selection) {
-                              return moveToContainer(level, selection,
-                                                     outlinerScopeOf(context).scope().container(level));
+                              return moveToContainer(level, selection, context.editing.scope().container(level));
                           }),
          .update = needsObjects}};
     for (Action& action : actions) {
         action.menu = "&Edit";
         action.section = 27;
+        action.submenu = "&Organise";
+        action.inContextMenu = action.id.endsWith("group");
     }
     return actions;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/api/editor_context.h"
 #include "editor/plugins/outliner/outliner_rows.h"
-#include "editor/plugins/outliner/outliner_scope.h"
 
 // What the Outliner's gestures and the menus do. Each is at most one undo step, and a refusal is shown to the user.
 namespace trichord {

@@ -25,15 +25,15 @@ void addLayerItems(QMenu& menu, EditorContext& context, EntityId layer, const En
 }
 
 void addGroupItems(QMenu& menu, EditorContext& context, EntityId group) {
-    const bool isOpen = outlinerScopeOf(context).scope().openGroup == group;
+    const bool isOpen = context.editing.scope().openGroup == group;
     menu.addAction(isOpen ? "Close Group" : "Open Group", &menu, [&context, group, isOpen] {
-        EditScope scope = outlinerScopeOf(context).scope();
+        EditScope scope = context.editing.scope();
         if (isOpen) {
             scope.closeGroup(context.workspace.level());
         } else {
             scope.openGroup = group;
         }
-        outlinerScopeOf(context).setScope(std::move(scope));
+        context.editing.setScope(std::move(scope));
         context.workspace.select(isOpen ? Selection{.entities = {group}} : Selection());
     });
 }

@@ -36,8 +36,7 @@ public:
         }));
         m_connections.push_back(m_workspace.levelChanged.connect([this] { follow(); }));
         m_connections.push_back(m_workspace.selectionChanged.connect([this] { showSelection(true); }));
-        m_connections.push_back(
-            outlinerScopeOf(m_context).scopeChanged.connect([this] { m_tree->viewport()->update(); }));
+        m_connections.push_back(m_context.editing.scopeChanged.connect([this] { m_tree->viewport()->update(); }));
     }
 
 private:
@@ -215,7 +214,7 @@ private:
         for (const QItemSelectionRange& range : m_tree->selectionModel()->selection()) {
             for (int row = range.top(); row <= range.bottom(); ++row) {
                 const ObjectRef object = m_model->keyAt(m_model->index(row, 0, range.parent())).object();
-                if (!outlinerScopeOf(m_context).scope().locks(m_workspace.level(), object)) {
+                if (!m_context.editing.scope().locks(m_workspace.level(), object)) {
                     addToSelection(selection, object);
                 }
             }
@@ -225,7 +224,7 @@ private:
 
     EditorContext& m_context;
     Workspace& m_workspace;
-    OutlinerModel* m_model = new OutlinerModel(outlinerScopeOf(m_context).scope(), this);
+    OutlinerModel* m_model = new OutlinerModel(m_context.editing.scope(), this);
     QLineEdit* m_search = new QLineEdit;
     QToolButton* m_order = new QToolButton;
     OutlinerTree* m_tree = new OutlinerTree;

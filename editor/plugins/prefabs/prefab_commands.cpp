@@ -1,6 +1,5 @@
 #include "editor/plugins/prefabs/prefab_commands.h"
 
-#include "core/authoring/selecting.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_levels.h"
 
@@ -42,18 +41,15 @@ std::filesystem::path saveSelectionAsPrefab(EditorContext& context) {
 }
 
 std::optional<PrefabPlace> prefabPlaceAt(const EditorContext& context, std::optional<QPoint> global) {
-    const Workspace& workspace = context.workspace;
-    const QWidget* view = context.view.widget;
-    const QPoint at = view == nullptr ? QPoint() : (global ? view->mapFromGlobal(*global) : view->rect().center());
-    if (view == nullptr || !view->rect().contains(at)) {
+    const Pane& pane = context.view.pane();
+    const std::optional<PanePointer> pointer =
+        global ? context.view.pointerAt(*global) : PanePointer{&pane, QPointF(pane.size().x, pane.size().y) / 2};
+    if (!pointer) {
         return std::nullopt;
     }
-    const Camera& camera = context.view.camera();
-    const PointerRay ray{camera.position, camera.directionAt({at.x(), at.y()}, context.view.size())};
-    PickIndex index;
-    index.update(workspace.level());
-    const std::optional<ObjectHit> hit = pickNearest(index, {}, ray);
-    return PrefabPlace{hit ? hit->point : ray.at(256), hit ? hit->normal : Vec3(0), 16};
+    const DropPlace place = context.editing.placeAt(*pointer);
+    return PrefabPlace{place.point, place.normal, std::max(context.editing.grid(), 1.0),
+                       context.editing.scope().container(context.workspace.level())};
 }
 
 void addPrefab(EditorContext& context, const std::filesystem::path& file, const PrefabPlace& place) {

@@ -1,4 +1,4 @@
-#include "editor/plugins/brush_plugins.h"
+#include "editor/plugins/built_in.h"
 #include "editor/plugins/reshape/clip_tool.h"
 #include "editor/plugins/reshape/extrude_tool.h"
 #include "editor/plugins/reshape/handle_tool.h"
@@ -46,26 +46,21 @@ public:
             {.id = "extrude",
              .text = "E&xtrude",
              .shortcut = Qt::SHIFT | Qt::Key_X,
-             .help = "Drag a face in or out, or grow a new brush from it",
              .hint = "Drag a face, or in 2D its edge: move it  ·  Ctrl+drag: grow a new brush  ·  Click: select  ·  "
                      "Esc: cancel"});
         auto& clip = add<ClipTool>(context);
         clip.install({.id = "clip",
                       .text = "&Clip",
                       .shortcut = Qt::Key_C,
-                      .help = "Cut the selected brushes with a plane",
                       .hint = "Click two or three points, or drag a line  ·  Ctrl+Enter: switch the side kept  ·  "
                               "Enter: cut  ·  Esc: cancel",
                       .options = [&clip] { return new ClipOptionsPanel(clip); }});
         const QString hint =
             "Drag a handle: move  ·  Then Alt: vertical, Shift: one axis  ·  Drag elsewhere: marquee  ·  "
             "Ctrl+click: toggle  ·  Del: remove  ·  Esc: cancel";
-        add<HandleTool>(context, HandleKind::Vertex)
-            .install({"vertex", "&Vertices", Qt::Key_V, {}, "Move the selected brushes' corners", hint});
-        add<HandleTool>(context, HandleKind::Edge)
-            .install({"edge", "&Edges", Qt::SHIFT | Qt::Key_V, Qt::Key_E, "Move the selected brushes' edges", hint});
-        add<HandleTool>(context, HandleKind::Face)
-            .install({"face", "&Faces", Qt::SHIFT | Qt::Key_F, Qt::Key_F, "Move the selected brushes' faces", hint});
+        add<HandleTool>(context, HandleKind::Vertex).install({"vertex", "&Vertices", Qt::Key_V, {}, hint});
+        add<HandleTool>(context, HandleKind::Edge).install({"edge", "&Edges", Qt::SHIFT | Qt::Key_V, Qt::Key_E, hint});
+        add<HandleTool>(context, HandleKind::Face).install({"face", "&Faces", Qt::SHIFT | Qt::Key_F, Qt::Key_F, hint});
         return {};
     }
 

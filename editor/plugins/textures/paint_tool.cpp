@@ -8,7 +8,7 @@ namespace trichord {
 
 std::optional<FaceRef> faceAlong(const EditorContext& context, const PointerRay& ray) {
     const std::optional<ObjectHit> hit =
-        context.inGameView() ? std::nullopt : pickNearest(pickIndexOf(context), EditScope(), ray);
+        context.inGameView() ? std::nullopt : pickNearest(pickIndexOf(context), context.editing.scope(), ray);
     return hit && hit->object.brush ? std::optional(FaceRef{hit->object.brush, hit->face}) : std::nullopt;
 }
 

@@ -78,7 +78,7 @@ void applyCurrentTexture(EditorContext& context) {
 
 void selectByCurrentTexture(EditorContext& context, bool wholeBrushes) {
     const auto find = wholeBrushes ? selectBrushesByTexture : selectFacesByTexture;
-    context.workspace.select(find(context.workspace.level(), EditScope(), context.game.currentTexture()));
+    context.workspace.select(find(context.workspace.level(), context.editing.scope(), context.game.currentTexture()));
 }
 
 void askToReplaceTexture(EditorContext& context) {

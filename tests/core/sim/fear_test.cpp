@@ -33,6 +33,7 @@ double fleeRate(int test, const FearCase& given) {
     Actor& robot = trial.robot(Vec3(0), 0, {100 - given.shieldsThen, given.alert});
     trial.ship({-given.enemyDistance, 0, 0}, 180);
     std::vector<ActorId> friends;
+    friends.reserve(given.friendsThen);
     for (int count = 0; count < given.friendsThen; ++count) {
         friends.push_back(trial.robot({0, 30 + 20 * count, 0}).id);
     }
