@@ -86,6 +86,10 @@ void EntityBodies::drawBox(const Body& body, Scene& scene) {
 }
 
 void EntityBodies::draw(Scene& scene) {
+    // The 2D panes outline entities themselves.
+    if (m_context.view.pane().axis()) {
+        return;
+    }
     if (std::exchange(m_stale, false)) {
         gather();
     }
