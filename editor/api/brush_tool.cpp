@@ -1,34 +1,22 @@
 #include "editor/api/brush_tool.h"
 
 #include "core/authoring/face_picking.h"
-#include "core/authoring/selecting.h"
 #include "editor/api/input.h"
 
-#include <QFrame>
 #include <QKeyEvent>
-#include <QLabel>
-#include <QMainWindow>
 #include <QMouseEvent>
-#include <QStatusBar>
-#include <QVBoxLayout>
 
 namespace trichord {
 namespace {
 
 constexpr double kToolClickPixels = 4;
-constexpr int kToolMessageMilliseconds = 6000;
 
-/// An empty message brings the mode's hint back.
-void sayInStatusBar(const EditorContext& context, const QString& message) {
-    if (auto* window = qobject_cast<QMainWindow*>(context.window)) {
-        window->statusBar()->showMessage(message, kToolMessageMilliseconds);
-    }
-}
-
+/// A success takes away the last refusal, which brings the mode's hint back.
 bool sayOutcome(const EditorContext& context, const Result<>& outcome) {
-    const QString reason = outcome ? QString() : toQString(outcome.error().message) + '.';
-    sayInStatusBar(context, reason.left(1).toUpper() + reason.mid(1));
-    return outcome.has_value();
+    if (outcome) {
+        context.editing.say({});
+    }
+    return context.editing.report(outcome);
 }
 
 std::optional<Vec3> directionOfKey(int key, const Camera& camera, bool flat) {
@@ -44,25 +32,7 @@ std::optional<Vec3> directionOfKey(int key, const Camera& camera, bool flat) {
     return found != ways.end() ? std::optional(glm::round(found->second)) : std::nullopt;
 }
 
-ToolPointer toolPointer(const View& view, const Vec2& position, Qt::KeyboardModifiers modifiers) {
-    ToolPointer pointer{view.pane().camera, view.pane().size(), position, modifiers};
-    pointer.ray = pointer.rayAt(position);
-    return pointer;
-}
-
 } // namespace
-
-double gridOf(const EditorContext& context) {
-    return context.editing.options().snap ? context.editing.grid() : kFinestGrid;
-}
-
-const PickIndex& picksOf(const EditorContext& context) {
-    return context.editing.index();
-}
-
-const EditScope& scopeOf(const EditorContext& context) {
-    return context.editing.scope();
-}
 
 bool editBrushes(EditorContext& context, const std::string& label, FunctionRef<Result<Selection>(Level&)> change) {
     Selection result;
@@ -78,54 +48,39 @@ bool editBrushes(EditorContext& context, const std::string& label, FunctionRef<R
 BrushTool::~BrushTool() {
     m_id.clear();
     m_registrations.clear();
-    delete m_options.data();
 }
 
 void BrushTool::install(const ToolEntry& entry) {
     m_id = entry.id;
     const auto keep = [this](Registration registration) { m_registrations.push_back(std::move(registration)); };
+    const auto leave = [this] {
+        // It has no id while it is being destroyed.
+        if (!m_id.isEmpty()) {
+            stopDrag();
+            cancel();
+            say({});
+        }
+    };
     keep(m_context.modes.add(
         {.id = entry.id,
          .hint = entry.hint,
          .handle = [this](QEvent& event) { return handle(event); },
-         .enter =
-             [this, entry] {
-                 refresh();
-                 showOptions(entry);
-             },
-         .leave =
-             [this] {
-                 // It has no id while it is being destroyed.
-                 if (!m_id.isEmpty()) {
-                     stopDrag();
-                     cancel();
-                     say({});
-                 }
-                 if (m_options) {
-                     m_options->hide();
-                 }
-             },
+         .enter = [this] { refresh(); },
+         .leave = leave,
          .text = entry.text,
          .icon = ":/icons/tool_" + entry.id + ".svg",
          .shortcuts = {entry.shortcut},
          .trenchBroomShortcuts =
              QList{entry.trenchBroomShortcut.isEmpty() ? entry.shortcut : entry.trenchBroomShortcut},
+         .options = entry.options,
          .everyPane = true}));
-    keep(m_context.overlays.add({.id = entry.id,
-                                 .draw =
-                                     [this](Scene& scene) {
-                                         if (active()) {
-                                             draw(scene);
-                                         }
-                                     },
-                                 .paint =
-                                     [this](QPainter& painter) {
-                                         if (active()) {
-                                             const Pane& pane = m_context.view.pane();
-                                             ToolPainter marks(painter, pane.camera, pane.size());
-                                             paint(marks);
-                                         }
-                                     }}));
+    keep(m_context.overlays.add({.id = "tool." + entry.id, .draw = [this](Scene& scene) {
+                                     if (active()) {
+                                         draw(scene);
+                                         ToolPainter marks(scene, m_context.view);
+                                         paint(marks);
+                                     }
+                                 }}));
     for (Signal<>* signal : {&m_context.workspace.levelChanged, &m_context.workspace.selectionChanged}) {
         keep(signal->connect([this] {
             if (active()) {
@@ -142,45 +97,26 @@ void BrushTool::install(const ToolEntry& entry) {
     }));
 }
 
-void BrushTool::showOptions(const ToolEntry& entry) {
-    QWidget* view = m_context.view.widget;
-    if (view == nullptr) {
-        return;
-    }
-    view->setFocus();
-    if (!m_options && entry.options) {
-        m_options = new QFrame(view->parentWidget());
-        m_options->setObjectName("tool_options");
-        m_options->setAttribute(Qt::WA_NoMousePropagation);
-        auto* layout = new QVBoxLayout(m_options);
-        layout->setSizeConstraint(QLayout::SetFixedSize);
-        layout->addWidget(entry.options());
-    }
-    if (m_options) {
-        m_options->move(view->pos() + QPoint(8, 8));
-        m_options->show();
-        m_options->raise();
-    }
-}
-
 bool BrushTool::active() const {
     return m_context.mode() != nullptr && m_context.mode()->id == m_id;
 }
 
 bool BrushTool::handle(QEvent& event) {
-    bool used = false;
     if (const auto* mouse = dynamic_cast<const QMouseEvent*>(&event)) {
-        used = handleMouse(*mouse);
-    } else if (event.type() == QEvent::KeyPress || event.type() == QEvent::ShortcutOverride) {
-        used = handleKey(static_cast<const QKeyEvent&>(event));
-    } else if (event.type() == QEvent::FocusOut) {
+        return handleMouse(*mouse);
+    }
+    if (event.type() == QEvent::KeyPress || event.type() == QEvent::ShortcutOverride) {
+        return handleKey(static_cast<const QKeyEvent&>(event));
+    }
+    if (event.type() == QEvent::FocusOut) {
         stopDrag();
     }
-    return used;
+    return false;
 }
 
 bool BrushTool::handleMouse(const QMouseEvent& event) {
-    const ToolPointer pointer = toolPointer(m_context.view, toVec2(event.position()), event.modifiers());
+    const Pane& pane = m_context.view.pane();
+    const ToolPointer pointer{&pane, toVec2(event.position()), event.modifiers(), pane.rayAt(event.position())};
     if (event.type() == QEvent::MouseMove && !m_pressedAt) {
         if (event.buttons() == Qt::NoButton) {
             hover(pointer);
@@ -219,10 +155,10 @@ bool BrushTool::handleKey(const QKeyEvent& event) {
         // No command may run in the middle of a drag.
         answer = [] {};
     } else {
-        const bool flat = toolPointer(m_context.view, Vec2(0), {}).flat();
+        const Pane& pane = m_context.view.pane();
         const bool plain = (event.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
         answer = answerTo({event.key(), event.modifiers(),
-                           plain ? directionOfKey(event.key(), m_context.view.pane().camera, flat) : std::nullopt});
+                           plain ? directionOfKey(event.key(), pane.camera, pane.axis().has_value()) : std::nullopt});
     }
     if (answer && event.type() == QEvent::KeyPress) {
         answer();
@@ -264,10 +200,6 @@ bool BrushTool::edit(const std::string& label, FunctionRef<Result<Selection>(Lev
     return editBrushes(m_context, label, change);
 }
 
-void BrushTool::say(const QString& message) const {
-    sayInStatusBar(m_context, message);
-}
-
 std::optional<ObjectHit> BrushTool::faceAt(const ToolPointer& pointer, const std::set<BrushId>& preferred) const {
     if (pointer.flat()) {
         return faceEdgeOn(picks(), scope(), pointer.ray, pointer.reachAt(pointer.ray.origin), preferred);
@@ -278,7 +210,7 @@ std::optional<ObjectHit> BrushTool::faceAt(const ToolPointer& pointer, const std
 
 void BrushTool::selectAt(const ToolPointer& pointer) const {
     Selection next = pointer.holds(Qt::ControlModifier) ? selection() : Selection();
-    if (const auto hit = (pointer.flat() ? pickSmallest : pickNearest)(picks(), scope(), pointer.ray)) {
+    if (const auto hit = m_context.editing.hitAt({pointer.pane, {pointer.position.x, pointer.position.y}})) {
         toggleSelected(next, scope().selectable(level(), hit->object));
     }
     m_context.workspace.select(std::move(next));
@@ -293,19 +225,8 @@ void BrushTool::highlightFace(Scene& scene, const FaceRef& face, Rgba colour) co
 }
 
 double BrushTool::grid() const {
-    return gridOf(m_context);
-}
-
-const PickIndex& BrushTool::picks() const {
-    return picksOf(m_context);
-}
-
-const EditScope& BrushTool::scope() const {
-    return scopeOf(m_context);
-}
-
-const std::string& BrushTool::chosenTexture() const {
-    return m_context.game.currentTexture();
+    const EditOptions& options = m_context.editing.options();
+    return options.snap ? options.grid : std::min(options.grid, 1.0);
 }
 
 } // namespace trichord

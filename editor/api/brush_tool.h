@@ -9,8 +9,6 @@ class QMouseEvent;
 
 namespace trichord {
 
-inline constexpr const char* kBrushMenu = "B&rush";
-
 struct ToolKey {
     int key = 0;
     Qt::KeyboardModifiers modifiers;
@@ -26,7 +24,7 @@ struct ToolEntry {
     /// If it differs.
     QKeySequence trenchBroomShortcut;
     QString hint;
-    /// Makes what is shown over the view while the tool is active.
+    /// Makes what is shown above the panes while the tool is active.
     std::function<QWidget*()> options;
 };
 
@@ -39,7 +37,7 @@ public:
     BrushTool(const BrushTool&) = delete;
     BrushTool& operator=(const BrushTool&) = delete;
 
-    /// Registers its mode, action and overlay, until the tool is destroyed.
+    /// Registers its mode and overlay, until the tool is destroyed.
     void install(const ToolEntry& entry);
 
 protected:
@@ -64,7 +62,7 @@ protected:
     bool step(const std::string& label, FunctionRef<Result<>(Level&)> change);
     void commit();
     bool edit(const std::string& label, FunctionRef<Result<Selection>(Level&)> change);
-    void say(const QString& message) const;
+    void say(const QString& message) const { m_context.editing.say(message); }
     void redraw() const { m_context.view.redraw(); }
 
     /// In 3D the face under the pointer; in 2D the one whose edge is.
@@ -76,11 +74,12 @@ protected:
     [[nodiscard]] EditorContext& context() const { return m_context; }
     [[nodiscard]] const Level& level() const { return m_context.workspace.level(); }
     [[nodiscard]] const Selection& selection() const { return m_context.workspace.selection(); }
+    /// With snapping off, shapes still keep to whole units.
     [[nodiscard]] double grid() const;
-    [[nodiscard]] const PickIndex& picks() const;
-    [[nodiscard]] const EditScope& scope() const;
+    [[nodiscard]] const PickIndex& picks() const { return m_context.editing.index(); }
+    [[nodiscard]] const EditScope& scope() const { return m_context.editing.scope(); }
     /// Empty until the user chooses one.
-    [[nodiscard]] const std::string& chosenTexture() const;
+    [[nodiscard]] const std::string& chosenTexture() const { return m_context.game.currentTexture(); }
 
 private:
     [[nodiscard]] bool active() const;
@@ -89,22 +88,16 @@ private:
     [[nodiscard]] bool handleKey(const QKeyEvent& event);
     void escape();
     void stopDrag();
-    void showOptions(const ToolEntry& entry);
 
     EditorContext& m_context;
     QString m_id;
     std::optional<Transaction> m_transaction;
     std::optional<Vec2> m_pressedAt;
     bool m_dragged = false;
-    QPointer<QWidget> m_options;
     std::vector<Registration> m_registrations;
 };
 
 /// One undo step, which selects what the change returns. A refusal is said in the status bar.
 bool editBrushes(EditorContext& context, const std::string& label, FunctionRef<Result<Selection>(Level&)> change);
-
-[[nodiscard]] double gridOf(const EditorContext& context);
-[[nodiscard]] const PickIndex& picksOf(const EditorContext& context);
-[[nodiscard]] const EditScope& scopeOf(const EditorContext& context);
 
 } // namespace trichord

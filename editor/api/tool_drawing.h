@@ -1,13 +1,10 @@
 #pragma once
 
 #include "core/authoring/brush_shape.h"
-#include "core/authoring/snapping.h"
-#include "editor/render/camera.h"
+#include "editor/api/view.h"
 #include "editor/render/scene.h"
 
 #include <QString>
-
-class QPainter;
 
 // What a `BrushTool` is told about the pointer, and what it draws with.
 namespace trichord {
@@ -20,18 +17,17 @@ inline constexpr Rgba kKeeping{90, 220, 120};
 inline constexpr Rgba kDropping{255, 70, 70};
 
 struct ToolPointer {
-    Camera camera;
-    Vec2 paneSize{1};
+    const Pane* pane = nullptr;
     Vec2 position{0};
     Qt::KeyboardModifiers modifiers;
     PointerRay ray;
 
     /// In a 2D view.
-    [[nodiscard]] bool flat() const;
+    [[nodiscard]] bool flat() const { return pane->axis().has_value(); }
     [[nodiscard]] bool holds(Qt::KeyboardModifier modifier) const { return modifiers.testFlag(modifier); }
-    [[nodiscard]] PointerRay rayAt(const Vec2& screen) const;
+    [[nodiscard]] PointerRay rayAt(const Vec2& screen) const { return pane->rayAt({screen.x, screen.y}); }
     /// The level units that a pixel covers there.
-    [[nodiscard]] double pixelAt(const Vec3& point) const;
+    [[nodiscard]] double pixelAt(const Vec3& point) const { return pane->pixelAt(point); }
     /// How near the ray must pass to take hold of something there.
     [[nodiscard]] double reachAt(const Vec3& point) const { return 9 * pixelAt(point); }
 };
@@ -53,10 +49,10 @@ private:
     int m_axis = 2;
 };
 
-/// Paints marks of a fixed size over one pane.
+/// Draws marks of a fixed size, in front of all else, in the pane being drawn.
 class ToolPainter {
 public:
-    ToolPainter(QPainter& painter, const Camera& camera, const Vec2& size);
+    ToolPainter(Scene& scene, View& view) : m_scene(scene), m_view(view) {}
 
     void handle(const Vec3& point, Rgba colour);
     void label(const Vec3& point, const QString& text);
@@ -66,9 +62,10 @@ public:
     void marquee(const ToolPointer& from, const ToolPointer& to);
 
 private:
-    QPainter& m_painter;
-    Camera m_camera;
-    Vec2 m_size;
+    [[nodiscard]] Vec3 inFront(QPointF position) const;
+
+    Scene& m_scene;
+    View& m_view;
 };
 
 void outlineBrush(Scene& scene, const Brush& brush, Rgba colour, double tint = 0);

@@ -2,6 +2,7 @@
 #include "tests/gui/shaping_test.h"
 
 #include <QComboBox>
+#include <QOpenGLWidget>
 
 namespace trichord::test {
 namespace {
@@ -31,20 +32,6 @@ public:
         });
     }
 };
-
-TEST_F(BuildTools, DrawAndVertexToolsWorkInA2DPaneOnTheChosenGrid) {
-    openBlocks({});
-    context().editing.setOptions({.grid = 64});
-    useTool("draw", Qt::Key_B);
-    dragIn(PaneKind::Top, {-122, -58, 0}, {-6, 58, 0});
-    EXPECT_EQ(Vec2(bounds().min), Vec2(-128, -64));
-    EXPECT_EQ(Vec2(bounds().max), Vec2(0, 64));
-    useTool("vertex", Qt::Key_V);
-    dragIn(PaneKind::Top, {0, 64, 0}, {70, 120, 0});
-    EXPECT_EQ(Vec2(bounds().max), Vec2(64, 128));
-    EXPECT_EQ(steps(), 2U);
-    context().editing.setOptions({});
-}
 
 TEST_F(BuildTools, ADragStandsABoxOnTheFloorLiveAndIsOneStep) {
     openBlocks({});
@@ -146,6 +133,27 @@ TEST_F(BuildTools, TwoClicksDigATunnelOfTheChosenSize) {
     EXPECT_FALSE(solidAt({0, 32, 128}));
     EXPECT_TRUE(solidAt({0, -16, 128}));
     EXPECT_EQ(steps(), 1U);
+}
+
+TEST_F(BuildTools, TwoRoomsAndATunnelAreDrawnFromAbove) {
+    openRock({{{-512, -256, 0}, {-128, 256, 256}}});
+    frameFlat(PaneKind::Top, 800);
+    clickIn(PaneKind::Top, {-448, 128, 0});
+    useTool("draw", Qt::Key_B);
+    dragIn(PaneKind::Top, {128, -256, 0}, {384, 256, 0}, {}, [this] {
+        static_cast<QOpenGLWidget*>(context().view.pane().widget.data())->grabFramebuffer();
+        QStringList shown;
+        for (const auto& [point, text] : context().view.labels) {
+            shown << text;
+        }
+        EXPECT_TRUE(shown.contains("256") && shown.contains("512")) << shown.join(' ').toStdString();
+    });
+    EXPECT_EQ(bounds(), (Box{{128, -256, 0}, {384, 256, 256}}));
+    useTool("tunnel", Qt::Key_B, Qt::ShiftModifier);
+    clickIn(PaneKind::Top, {-128, 64, 0});
+    clickIn(PaneKind::Top, {128, 64, 0});
+    EXPECT_EQ(bounds(), (Box{{-128, 0, 64}, {128, 128, 192}}));
+    EXPECT_FALSE(solidAt({0, 64, 128}));
 }
 
 TEST_F(BuildTools, TheMenuSwitchesTheOperationAndReorders) {

@@ -108,6 +108,31 @@ TEST_F(ReshapeTools, AMarqueeChoosesVerticesThatMoveTogether) {
     EXPECT_EQ(steps(), 1U);
 }
 
+TEST_F(ReshapeTools, EachToolWorksInA2dViewByTrenchBroomsKeys) {
+    context().editing.setOptions({.keymap = Keymap::TrenchBroom});
+    frameFlat(PaneKind::Top, 400);
+    useTool("extrude", Qt::Key_X, Qt::ShiftModifier);
+    dragIn(PaneKind::Top, {0, 16, 0}, {64, 32, 0});
+    EXPECT_EQ(bounds(), (Box{{-128, -64, 0}, {64, 64, 64}}));
+
+    useTool("vertex", Qt::Key_V);
+    dragIn(PaneKind::Top, {64, 64, 0}, {128, 64, 0});
+    EXPECT_TRUE(hasCorner({128, 64, 0}) && hasCorner({128, 64, 64}));
+    useTool("edge", Qt::Key_E);
+    dragIn(PaneKind::Top, {64, -64, 0}, {128, -64, 0});
+    EXPECT_EQ(volume(), 2 * kBlockVolume);
+    useTool("face", Qt::Key_F);
+    dragIn(PaneKind::Top, {128, 0, 0}, {64, 0, 0});
+    EXPECT_EQ(volume(), 1.5 * kBlockVolume);
+
+    useTool("clip", Qt::Key_C);
+    clickIn(PaneKind::Top, {0, -96, 0});
+    clickIn(PaneKind::Top, {0, 96, 0});
+    press(Qt::Key_Return);
+    EXPECT_EQ(bounds(), kBlock);
+    EXPECT_EQ(steps(), 5U);
+}
+
 TEST_F(ReshapeTools, AnEdgeMakesAWedgeAndAFaceShears) {
     useTool("edge", Qt::Key_V, Qt::ShiftModifier);
     grip({-128, 0, 64});

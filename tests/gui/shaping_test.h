@@ -31,6 +31,12 @@ public:
         context().view.setCamera(Camera::at(position, yaw, pitch));
         viewport()->setFocus();
     }
+    void frameFlat(PaneKind kind, double height) const {
+        showPane(kind);
+        Camera& flat = context().view.panes.at(static_cast<std::size_t>(kind)).camera;
+        flat.position = Vec3(0);
+        flat.orthoHeight = height;
+    }
     void useTool(const QString& id, Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const {
         press(key, modifiers);
         QApplication::processEvents();

@@ -51,7 +51,8 @@ BrushChange reordering(Reorder move) {
 }
 
 Result<Selection> cutFromOthers(const EditorContext& context, Level& level, const Selection& selection) {
-    const Selection touching = selectByBrushes(picksOf(context), scopeOf(context), selection, Enclosure::Touching);
+    const Selection touching =
+        selectByBrushes(context.editing.index(), context.editing.scope(), selection, Enclosure::Touching);
     std::set<BrushId> targets = withContents(level, touching).brushes;
     // Cutting the room that the brush stands in would leave rock in its place.
     std::erase_if(targets, [&](BrushId id) { return brushSubtracts(level, id); });
@@ -72,7 +73,7 @@ std::vector<BrushCommand> describeCommands(const EditorContext& context) {
          reordering(Reorder::Last)},
         {"hollow", "&Hollow", 64, "Ctrl+Alt+H", "Replace each brush with walls one grid step thick",
          [&context](Level& level, const Selection& selection) {
-             return hollowSelection(level, selection, gridOf(context));
+             return hollowSelection(level, selection, context.editing.options().grid);
          }},
         {"merge", "Convex &Merge", 64, "Ctrl+J", "Replace the brushes with their hull, or span the selected faces",
          mergeConvex},
@@ -103,7 +104,7 @@ std::vector<Action> brushCommands(EditorContext& context) {
         };
         actions.push_back({.id = QString("brush.") + command.id,
                            .text = command.text,
-                           .menu = kBrushMenu,
+                           .menu = "B&rush",
                            .section = command.section,
                            .shortcuts = {QKeySequence(command.keys)},
                            .help = command.help,

@@ -1,8 +1,8 @@
+#include "editor/plugins/built_in.h"
 #include "editor/plugins/build/brush_menu.h"
 #include "editor/plugins/build/draw_options.h"
 #include "editor/plugins/build/parameter_form.h"
 #include "editor/plugins/build/tunnel_tool.h"
-#include "editor/plugins/built_in.h"
 
 namespace trichord {
 namespace {
@@ -12,7 +12,7 @@ public:
     Result<> startup(EditorContext& context) override {
         DrawTool& draw = m_draw.emplace(context);
         draw.install({.id = "draw",
-                      .text = "&Draw",
+                      .text = "&Draw Brush",
                       .shortcut = Qt::Key_B,
                       .hint = "Drag: draw the shape  ·  Then Alt: height  ·  Shift: square  ·  "
                               "Ctrl+drag: the opposite operation  ·  Esc: cancel",

@@ -2,14 +2,11 @@
 
 #include "editor/plugins/build/parameter_form.h"
 
-#include <QHBoxLayout>
-
 namespace trichord {
 
 DrawOptionsPanel::DrawOptionsPanel(const CoreContext& core, DrawTool& tool)
     : m_core(core), m_tool(tool), m_connection(tool.settingsChanged.connect([this] { showSettings(); })) {
     m_layout->setContentsMargins(0, 0, 0, 0);
-    auto* operations = new QHBoxLayout;
     const auto addOperation = [&](QToolButton* button, const QString& name, const char* icon, CsgOperation operation) {
         button->setObjectName("draw." + name.toLower());
         button->setText(name);
@@ -20,30 +17,29 @@ DrawOptionsPanel::DrawOptionsPanel(const CoreContext& core, DrawTool& tool)
         button->setFocusPolicy(Qt::NoFocus);
         connect(button, &QToolButton::clicked, this,
                 [this, operation] { change([&](DrawSettings& settings) { settings.operation = operation; }); });
-        operations->addWidget(button);
+        m_layout->addWidget(button);
     };
     addOperation(m_add, "Add", ":/icons/brush.svg", CsgOperation::Add);
     addOperation(m_subtract, "Subtract", ":/icons/subtract.svg", CsgOperation::Subtract);
-    m_layout->addRow(operations);
 
-    const auto addList = [&](QComboBox* list, const char* id, const char* label, const char* help, auto set) {
+    const auto addList = [&](QComboBox* list, const char* id, const char* help, auto set) {
         list->setObjectName(id);
         list->setToolTip(help);
         // The keys stay with the view.
         list->setFocusPolicy(Qt::TabFocus);
         connect(list, &QComboBox::activated, this,
                 [this, set](int index) { change([&](DrawSettings& settings) { set(settings, index); }); });
-        m_layout->addRow(label, list);
+        m_layout->addWidget(list);
     };
-    m_upAxis->addItems({"X", "Y", "Z"});
+    m_shape->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_upAxis->addItems({"X up", "Y up", "Z up"});
     m_turn->addItems({"0°", "90°", "180°", "270°"});
-    addList(m_shape, "draw.shape", "Shape", "What fills the box that you drag",
-            [this](DrawSettings& settings, int index) {
-                settings.builder = m_shape->itemData(index).toString().toStdString();
-            });
-    addList(m_upAxis, "draw.axis", "Up axis", "X or Y lays the shape on its side",
+    addList(m_shape, "draw.shape", "What fills the box that you drag", [this](DrawSettings& settings, int index) {
+        settings.builder = m_shape->itemData(index).toString().toStdString();
+    });
+    addList(m_upAxis, "draw.axis", "X or Y lays the shape on its side",
             [](DrawSettings& settings, int index) { settings.upAxis = index; });
-    addList(m_turn, "draw.turn", "Turn", "About the up axis, from the way that the drag went",
+    addList(m_turn, "draw.turn", "Turn the shape about the up axis, from the way that the drag went",
             [](DrawSettings& settings, int index) { settings.quarterTurns = index; });
     showSettings();
 }
@@ -71,15 +67,13 @@ void DrawOptionsPanel::showSettings() {
         if (builder.name != settings.builder || std::exchange(m_shownBuilder, builder.name) == builder.name) {
             continue;
         }
-        if (m_parameters != nullptr) {
-            m_layout->removeRow(m_parameters);
-        }
+        delete m_parameters;
         const auto given = settings.parameters.find(builder.name);
         m_parameters = new ParameterForm(builder, given != settings.parameters.end() ? given->second : ValueRecord(),
                                          [this, name = builder.name](const ValueRecord& values) {
                                              change([&](DrawSettings& next) { next.parameters[name] = values; });
                                          });
-        m_layout->addRow(m_parameters);
+        m_layout->addWidget(m_parameters, 1);
     }
     m_shape->setCurrentIndex(m_shape->findData(toQString(settings.builder)));
 }

@@ -3,7 +3,7 @@
 #include "editor/plugins/build/draw_tool.h"
 
 #include <QComboBox>
-#include <QFormLayout>
+#include <QHBoxLayout>
 #include <QToolButton>
 
 namespace trichord {
@@ -23,7 +23,7 @@ private:
 
     const CoreContext& m_core;
     DrawTool& m_tool;
-    QFormLayout* m_layout = new QFormLayout(this);
+    QHBoxLayout* m_layout = new QHBoxLayout(this);
     QComboBox* m_shape = new QComboBox;
     QComboBox* m_upAxis = new QComboBox;
     QComboBox* m_turn = new QComboBox;

@@ -5,6 +5,8 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QHBoxLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QToolTip>
 
@@ -18,7 +20,7 @@ QString spokenName(const std::string& name) {
 ParameterForm::ParameterForm(const Schema& schema, const ValueRecord& values,
                              std::function<void(const ValueRecord&)> changed)
     : m_changed(std::move(changed)) {
-    auto* layout = new QFormLayout(this);
+    auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     for (const Field& field : schema.fields) {
         const Value* given = findMember(values, field.name);
@@ -27,8 +29,10 @@ ParameterForm::ParameterForm(const Schema& schema, const ValueRecord& values,
         QWidget* editor = editorFor(field, m_values.size() - 1);
         editor->setObjectName("parameter." + QString::fromStdString(field.name));
         editor->setToolTip(fieldHelp(field));
-        layout->addRow(spokenName(field.name), editor);
+        layout->addWidget(new QLabel(spokenName(field.name)));
+        layout->addWidget(editor);
     }
+    layout->addStretch();
 }
 
 QWidget* ParameterForm::editorFor(const Field& field, std::size_t index) {
@@ -49,6 +53,7 @@ QWidget* ParameterForm::editorFor(const Field& field, std::size_t index) {
         number->setSingleStep(share ? 0.05 : 1);
         number->setRange(std::max(field.range.min, -kLargest), std::min(field.range.max, kLargest));
         number->setValue(QString::fromStdString(formatValue(value)).toDouble());
+        number->setMaximumWidth(whole || share ? 52 : 72);
         number->setKeyboardTracking(false);
         connect(number, &QDoubleSpinBox::valueChanged, this, [this, index, whole](double typed) {
             set(index, whole ? Value(static_cast<std::int64_t>(typed)) : Value(typed));

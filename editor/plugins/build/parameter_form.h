@@ -2,14 +2,13 @@
 
 #include "core/schema/schema.h"
 
-#include <QFormLayout>
 #include <QWidget>
 
 #include <functional>
 
 namespace trichord {
 
-/// An editor for each field of a schema. Each is named after its field.
+/// A row with an editor for each field of a schema. Each is named after its field.
 class ParameterForm : public QWidget {
 public:
     /// `changed` gets every field's value, in the schema's order, after each one that the user sets.

@@ -31,6 +31,7 @@ public:
             side->setText(kSides.at(static_cast<std::size_t>(tool.keep())));
             cut->setEnabled(tool.ready());
         };
+        layout->addStretch();
         m_connection = tool.changed.connect(show);
         show();
     }

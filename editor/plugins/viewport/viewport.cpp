@@ -188,17 +188,13 @@ void Viewport::paintOver(QPainter& painter) {
     painter.save();
     paintPaneLabels(m_context.view, m_pane, painter);
     painter.restore();
-    const PaneKind underMouse = std::exchange(m_context.view.current, m_pane.kind);
-    const Mode* mode = m_context.mode();
     for (const auto& overlay : m_context.overlays.items()) {
-        const bool belongsToTool = mode != nullptr && mode->everyPane && mode->id == overlay->id;
-        if (overlay->paint && (!m_pane.axis() || belongsToTool)) {
+        if (overlay->paint && !m_pane.axis()) {
             painter.save();
             overlay->paint(painter);
             painter.restore();
         }
     }
-    m_context.view.current = underMouse;
 }
 
 FaceCounts Viewport::cull(const Build& build, Frame& frame) {
