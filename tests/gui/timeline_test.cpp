@@ -167,6 +167,22 @@ TEST_F(Timeline, PlotsShowEachQuantityForSeveralActors) {
     EXPECT_EQ(plots->curves().front().actor, "mark");
 }
 
+TEST_F(Timeline, SplashAndSpreadAreOverlaysToo) {
+    openRoom();
+    context().showScenario(folder.write("a.json", R"({"level": "room.map", "actors": [
+        {"ship": "Arena Fighter", "position": [-100, 0, 128], "yaw": 90,
+         "controls": [{"fire": 1, "weapon": 4}, {"at": 0.05, "fire": 0, "weapon": 2}]}]})"),
+                           1.5);
+    settle();
+    ASSERT_NE(context().world, nullptr) << logged("").join('\n').toStdString();
+    lookDownOnTheRoom();
+    for (const QString id : {"splash", "spread"}) {
+        const QImage before = picture();
+        action("overlay." + id)->trigger();
+        EXPECT_GT(differingPixels(picture(), before), 10) << id.toStdString();
+    }
+}
+
 TEST_F(Timeline, EachOverlayChangesThePicture) {
     openRoom([](Level& level) {
         const EntityId trigger = level.add(Entity{{{"classname", "trigger_multiple"}}});

@@ -19,8 +19,10 @@ struct OverlayChoice {
     int section;
 };
 
-constexpr std::array<OverlayChoice, 10> kOverlayChoices{{
+constexpr std::array<OverlayChoice, 12> kOverlayChoices{{
     {"cones", "Homing &Cones", "What each missile searches, and what it has locked", &OverlaySwitches::cones, 60},
+    {"splash", "Sp&lash Radii", "How far each explosion reaches", &OverlaySwitches::splash, 60},
+    {"spread", "Sprea&d", "Where the next shot may go", &OverlaySwitches::spread, 60},
     {"tracks", "Flight &Paths", "Where everything went, with hits and misses", &OverlaySwitches::tracks, 60},
     {"ghosts", "&Ghosts", "The paths as they were before the last edit", &OverlaySwitches::ghosts, 60},
     {"sight", "Robot &Sight", "Each robot's field of view, and whom it sees", &OverlaySwitches::sight, 61},
@@ -134,8 +136,12 @@ std::vector<Action> overlayActions(EditorContext& context, OverlaySwitches& swit
 
 void drawPresent(Scene& scene, const Debugger& debugger, const OverlaySwitches& switches, ActorId cockpit) {
     const World& world = debugger.replay()->world();
-    DrawList list = drawWorld(
-        world, {.cones = switches.cones, .locks = switches.cones, .cockpit = cockpit, .blend = debugger.blend()});
+    DrawList list = drawWorld(world, {.cones = switches.cones,
+                                      .locks = switches.cones,
+                                      .cockpit = cockpit,
+                                      .blend = debugger.blend(),
+                                      .splash = switches.splash,
+                                      .spread = switches.spread});
     drawRobotOverlays(list, world, {.sight = switches.sight, .fear = switches.fear, .paths = switches.routes});
     drawCollisionOverlays(list, world, {switches.feelers, switches.contacts, switches.zones, switches.triggers});
     scene.append(list);

@@ -15,6 +15,8 @@ struct OverlaySwitches {
     bool contacts = false;
     bool zones = false;
     bool triggers = false;
+    bool splash = false;
+    bool spread = false;
 };
 
 /// A checkable action for each switch, which is remembered.
