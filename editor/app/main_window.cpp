@@ -128,7 +128,7 @@ void MainWindow::addMode(const Mode& mode) {
     };
     m_modeActions[&mode] = m_context.actions.add({.id = "mode." + mode.id,
                                                   .text = mode.text,
-                                                  .menu = "T&ools",
+                                                  .menu = "Tools",
                                                   .section = 39,
                                                   .icon = mode.icon,
                                                   .shortcuts = mode.shortcuts,

@@ -170,6 +170,10 @@ TEST_F(Surfaces, PicksSelectsByTextureAndReplacesAll) {
     withDialog([&] { action("surface.replace")->trigger(); },
                [](QDialog& dialog) {
                    const QList<QComboBox*> boxes = dialog.findChildren<QComboBox*>();
+                   // With no window manager the viewport keeps the focus, and W would be its shortcut.
+                   ASSERT_TRUE(QTest::qWaitForWindowExposed(&dialog));
+                   dialog.activateWindow();
+                   ASSERT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == &dialog; }));
                    QTest::keyClicks(boxes[0], "w");
                    boxes[1]->lineEdit()->selectAll();
                    QTest::keyClicks(boxes[1], "glow");

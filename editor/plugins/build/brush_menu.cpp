@@ -104,7 +104,7 @@ std::vector<Action> brushCommands(EditorContext& context) {
         };
         actions.push_back({.id = QString("brush.") + command.id,
                            .text = command.text,
-                           .menu = "B&rush",
+                           .menu = "Brus&h",
                            .section = command.section,
                            .shortcuts = {QKeySequence(command.keys)},
                            .help = command.help,

@@ -1,8 +1,8 @@
-#include "editor/plugins/built_in.h"
 #include "editor/plugins/build/brush_menu.h"
 #include "editor/plugins/build/draw_options.h"
 #include "editor/plugins/build/parameter_form.h"
 #include "editor/plugins/build/tunnel_tool.h"
+#include "editor/plugins/built_in.h"
 
 namespace trichord {
 namespace {

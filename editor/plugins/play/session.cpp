@@ -64,9 +64,7 @@ void PlaySession::followSeat() {
             // The editor's camera never banks.
             m_context.view.setCamera(Camera::at(camera.position, camera.yaw(), camera.pitch()));
         }
-        if (m_seat == Seat::Free && editingMode().leave) {
-            editingMode().leave();
-        }
+
         m_seat = seat;
         m_ship = m_debugger.ship();
         m_pilot.reset();
@@ -98,7 +96,8 @@ bool PlaySession::handle(QEvent& event) {
     if (!isFree && (event.type() == QEvent::MouseButtonPress || event.type() == QEvent::Wheel)) {
         m_debugger.setSeat(Seat::Free);
     }
-    return m_debugger.seat() == Seat::Free && editingMode().handle && editingMode().handle(event);
+    // The viewport moves a free camera.
+    return false;
 }
 
 bool PlaySession::handleAsPilot(QEvent& event) {

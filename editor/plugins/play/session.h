@@ -31,7 +31,7 @@ private:
     void followSeat();
     void followShip();
     void giveControls();
-    [[nodiscard]] const Mode& editingMode() const { return *m_context.modes.items().front(); }
+
     /// The ship or, while its pilot steers one, its guided shot. Null with a free camera.
     [[nodiscard]] const Actor* followed() const;
 

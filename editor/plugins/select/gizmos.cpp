@@ -229,7 +229,7 @@ std::vector<Registration> addGizmos(EditorContext& context) {
     added.push_back(context.actions.add(
         {.id = "level.next_gizmo",
          .text = "&Next Gizmo",
-         .menu = "T&ools",
+         .menu = "Tools",
          .section = 40,
          .shortcuts = {Qt::Key_Space},
          .run = [&context] { context.activateMode(kGizmoModes[(activeGizmo(context).value_or(2) + 1) % 3]); },

@@ -137,7 +137,7 @@ public:
 
     void addSelecting() {
         const PickIndex& index = m_context.editing.index();
-        m_menu = "&Select";
+        m_menu = "Se&lect";
         m_section = 27;
         addChooser(
             "select_all", "&All", Qt::CTRL | Qt::Key_A,

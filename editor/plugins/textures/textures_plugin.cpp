@@ -12,12 +12,6 @@ namespace {
 constexpr const char* kSurfaceMenu = "S&urface";
 constexpr int kSurfaceSection = 26;
 
-/// The default mode moves the camera for what a tool leaves.
-bool navigate(const EditorContext& context, QEvent& event) {
-    const Mode& usual = *context.modes.items().front();
-    return &usual != context.mode() && usual.handle && usual.handle(event);
-}
-
 class TexturesPlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
@@ -48,14 +42,14 @@ private:
             {.id = "surface",
              .hint = "Click: select a face, with Ctrl for more  ·  Drag it: slide the texture  ·  Squares: scale  ·  "
                      "Ring: turn  ·  Shift: other steps  ·  Esc: take back",
-             .handle = [&](QEvent& event) { return surface.handle(event) || navigate(context, event); },
+             .handle = [&](QEvent& event) { return surface.handle(event); },
              .enter = [&context] { context.showDock("surface"); },
              .leave = [&surface] { surface.cancel(); }}));
         keep(
             context.modes.add({.id = "paint",
                                .hint = "Click or drag: paint faces  ·  Shift: the whole brush  ·  Ctrl+click: pick  ·  "
                                        "Ctrl+Shift: paint with the picked alignment",
-                               .handle = [&](QEvent& event) { return paint.handle(event) || navigate(context, event); },
+                               .handle = [&](QEvent& event) { return paint.handle(event); },
                                .enter = [&context] { context.showDock("textures"); },
                                .leave = [&paint] { paint.cancel(); }}));
         keep(context.overlays.add({.id = "surface_tools",

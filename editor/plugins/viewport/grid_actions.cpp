@@ -22,7 +22,7 @@ void addBookmark(EditorContext& context, int number, std::vector<Action>& action
         const QVariantList saved = QSettings().value(bookmarkKey(context, number)).toList();
         if (saved.size() != 5) {
             context.editing.say(QString("This level has no bookmark %1. Set it in View > Bookmarks").arg(number));
-        } else if (!context.inGameView()) {
+        } else {
             context.view.setCamera(Camera::at({saved[0].toDouble(), saved[1].toDouble(), saved[2].toDouble()},
                                               saved[3].toDouble(), saved[4].toDouble()));
         }
@@ -39,6 +39,8 @@ void addBookmark(EditorContext& context, int number, std::vector<Action>& action
                        .section = 36,
                        .shortcuts = {digit},
                        .run = recall,
+                       // In play the digits choose launchers.
+                       .update = [&context](QAction& shown) { shown.setEnabled(!context.inGameView()); },
                        .trenchBroomShortcuts = QList<QKeySequence>{Qt::CTRL | digit},
                        .submenu = "Book&marks"});
     actions.push_back({.id = QString("level.set_bookmark%1").arg(number),

@@ -1,6 +1,7 @@
 #include "editor/plugins/viewport/viewport.h"
 
 #include "core/sim/world.h"
+#include "editor/api/debugger.h"
 #include "editor/plugins/viewport/guides.h"
 
 #include <QAction>
@@ -14,6 +15,10 @@ namespace {
 
 bool isForMode(const QEvent& event) {
     return event.isInputEvent() || event.type() == QEvent::FocusOut;
+}
+
+bool hasFreeCamera(const EditorContext& context) {
+    return !context.inGameView() || (context.world != nullptr && debuggerOf(context).seat() == Seat::Free);
 }
 
 std::size_t countOf(const FaceSet& faces) {
@@ -55,7 +60,7 @@ Viewport::Viewport(EditorContext& context, Pane& pane, WireBuffer& wires)
     m_connections.push_back(m_navigation.menuWanted.connect(
         [this](const QMouseEvent& click) { showMenu(click.globalPosition().toPoint()); }));
     m_connections.push_back(context.stateChanged.connect([this] {
-        if (std::exchange(m_mode, m_context.mode()) != m_context.mode()) {
+        if (std::exchange(m_mode, m_context.mode()) != m_context.mode() || !hasFreeCamera(m_context)) {
             m_navigation.release();
         }
     }));
@@ -80,7 +85,7 @@ bool Viewport::takeInput(QEvent& event) {
     if (listens && !m_context.editing.drag && mode->handle(event)) {
         return true;
     }
-    return !m_context.inGameView() && m_navigation.handle(event);
+    return hasFreeCamera(m_context) && m_navigation.handle(event);
 }
 
 bool Viewport::takeDrop(QDropEvent& event) {
@@ -98,6 +103,9 @@ bool Viewport::takeDrop(QDropEvent& event) {
 }
 
 void Viewport::showMenu(QPoint global) {
+    if (m_context.inGameView()) {
+        return;
+    }
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const auto& action : m_context.actions.items()) {
