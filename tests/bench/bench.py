@@ -179,7 +179,7 @@ def whole(bench: Bench) -> None:
 
 
 def final(bench: Bench) -> None:
-    table("Final light", "Map", "Peer's flags", "Ours, s", "`light`, s", "Ratio", "Light error")
+    table("Final light", "Map", "Ours, s", "`light`, s", "Ratio", "Light error")
     levels = {level.stem: level for level in benchmark_maps()}
     flags = ["-extra4", "-bounce", "-dirt"]
     for name in ("lqdm2", "lq_e0m1"):
@@ -187,7 +187,7 @@ def final(bench: Bench) -> None:
         ours, peer = bench.paired(bench.ours(levels[name], "none", "final"),
                                   bench.peer(bench.new_peer, "light", *flags, "peer.bsp"), runs=1)
         seconds = stage_seconds(ours, "light")
-        row(name, f"`{' '.join(flags)}`", f"{seconds:.2f}", f"{peer.seconds:.1f}", f"**{peer.seconds / seconds:.0f}×**",
+        row(name, f"{seconds:.2f}", f"{peer.seconds:.1f}", f"**{peer.seconds / seconds:.0f}×**",
             f"{check(bench, levels[name], peer_bsp)['light_error']:.3f}")
 
 

@@ -198,7 +198,11 @@ std::optional<RangeView::Grip> RangeView::gripAt(QPointF mouse) const {
 
 void RangeView::mousePressEvent(QMouseEvent* event) {
     OrbitView::mousePressEvent(event);
-    if (event->button() == Qt::LeftButton && !m_drag && (m_grip = gripAt(event->position()))) {
+    if (event->button() != Qt::LeftButton || m_drag) {
+        return;
+    }
+    m_grip = gripAt(event->position());
+    if (m_grip) {
         m_drag = std::make_unique<Transaction>(m_document, "Set " + m_grip->cone.row + "." + m_grip->cone.path);
     }
 }

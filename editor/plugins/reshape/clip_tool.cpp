@@ -26,6 +26,7 @@ std::optional<ClipTool::Point> ClipTool::pointAt(const ToolPointer& pointer) con
 
 Result<PlanePoints> ClipTool::plane() const {
     std::vector<Vec3> positions;
+    positions.reserve(m_points.size());
     for (const Point& point : m_points) {
         positions.push_back(point.position);
     }
