@@ -14,6 +14,8 @@
 
 namespace trichord {
 
+struct Landscapes;
+
 using EntityId = Id<struct EntityTag>;
 using BrushId = Id<struct BrushTag>;
 
@@ -91,6 +93,8 @@ enum class TextEncoding : std::uint8_t { Utf8, Utf8WithMark, Utf16LittleEndian, 
 struct Level {
     PersistentMap<EntityId, Entity> entities;
     PersistentMap<BrushId, Brush> brushes;
+    /// The height fields that its entities place. Null means none, and equal pointers mean equal terrain.
+    std::shared_ptr<const Landscapes> landscapes;
     /// For messages, and to find WADs; empty for a level that was never saved.
     std::string file;
     /// Text is UTF-8 in memory and is saved the way it came.
