@@ -158,16 +158,46 @@ void Debugger::begin(std::shared_ptr<const RunSource> source, const RunStart& ho
     announce();
 }
 
-void Debugger::close() {
-    stop();
-    const bool hadRun = m_replay.has_value();
-    m_replay.reset();
-    m_source = nullptr;
+void Debugger::restart() {
+    const auto level = m_replay ? levelFor(*m_source) : nullptr;
+    if (!level) {
+        return;
+    }
+    const bool wasFlown = std::exchange(m_flown, false);
+    Result<Replay> fresh = remade().and_then([&](Scenario made) { return Replay::start(std::move(made), level); });
+    if (!fresh) {
+        m_flown = wasFlown;
+        m_context.log.add({"Play", fresh.error()});
+        return;
+    }
+    m_job.cancel();
+    m_context.log.clear("Play");
+    forgetFlight();
+    *m_replay = std::move(*fresh);
+    m_time = m_replay->time();
+    m_ship = m_replay->world().find(m_ship) != nullptr ? m_ship : m_replay->player();
+    started();
+    historyReplaced();
+    if (!m_source->openEnded) {
+        recordAhead();
+    }
+    setPaused(false);
+}
+
+void Debugger::forgetFlight() {
     m_earlier = nullptr;
     m_comparison = nullptr;
     m_takeovers.clear();
     m_handFlown = {};
     m_flown = m_editedLive = m_stale = false;
+}
+
+void Debugger::close() {
+    stop();
+    const bool hadRun = m_replay.has_value();
+    m_replay.reset();
+    m_source = nullptr;
+    forgetFlight();
     if (hadRun) {
         started();
         historyReplaced();

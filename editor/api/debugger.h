@@ -21,7 +21,7 @@ struct RunSource {
 /// `tables` with each cell that differs between `before` and `after`. It lays edits over a scenario's own rows.
 [[nodiscard]] Tables withCellEdits(Tables tables, const Tables& before, const Tables& after);
 
-/// Where the user is: at a ship's controls, behind it, or with the editor's own camera.
+/// Where the user is: at a ship's controls, watching through a play camera, or with the editor's own camera.
 enum class Seat : std::uint8_t { Possessed, Following, Free };
 
 struct RunStart {
@@ -45,6 +45,8 @@ public:
 
     /// Replaces the run, as soon as the level has its faces. A failure goes to the log.
     void start(RunSource source, RunStart how = {});
+    /// Begins the run again, in the same seat, without what was flown by hand. A failure goes to the log.
+    void restart();
     /// Forgets the run.
     void close();
     /// Waiting for the level, or running ahead off the main thread.
@@ -133,6 +135,7 @@ private:
     void startSource(std::shared_ptr<const RunSource> source, RunStart how);
     void startIfBuilt();
     void begin(std::shared_ptr<const RunSource> source, const RunStart& how);
+    void forgetFlight();
     void announce();
 
     // In debugger_time.cpp.
