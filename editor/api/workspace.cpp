@@ -50,6 +50,7 @@ Result<> Workspace::open(const std::filesystem::path& path, Diagnostics& diagnos
         m_document.reset(std::move(project));
         m_opening = false;
         m_markers = markersOf(level());
+        m_markedBrushes = level().brushes;
         loadLevelTextures(diagnostics);
         opened();
         changed();
@@ -161,12 +162,29 @@ Box Workspace::selectionBounds() const {
     for (const BrushId id : everything.brushes) {
         bounds.add(brushBounds(*level().brushes.find(id)));
     }
-    for (const Marker& marker : m_markers) {
-        if (everything.entities.contains(marker.entity)) {
-            bounds.add(marker.bounds());
+    for (const EntityId id : everything.entities) {
+        if (const auto at = std::ranges::lower_bound(m_markers, id, {}, &Marker::entity);
+            at != m_markers.end() && at->entity == id) {
+            bounds.add(at->bounds());
         }
     }
     return bounds;
+}
+
+void Workspace::followMarkers(const ChangeSet& changes) {
+    std::set<EntityId> touched(changes.entities.begin(), changes.entities.end());
+    // An entity loses its marker with its first brush, and gets it back when its last one leaves.
+    for (const BrushId id : changes.brushes) {
+        for (const Brush* brush : {m_markedBrushes.find(id), level().brushes.find(id)}) {
+            if (brush != nullptr) {
+                touched.insert(brush->owner);
+            }
+        }
+    }
+    for (const EntityId id : touched) {
+        updateMarker(m_markers, level(), id);
+    }
+    m_markedBrushes = level().brushes;
 }
 
 void Workspace::follow(const ChangeSet& changes) {
@@ -178,14 +196,7 @@ void Workspace::follow(const ChangeSet& changes) {
     m_selection.prune(level());
     followSelectedRows();
     if (followTextures(changes) || changes.touchesLevel()) {
-        // Reshaping brushes, as every step of a drag does, leaves the markers alone.
-        const auto mayChangeMarkers = [this](BrushId id) {
-            const Brush* brush = level().brushes.find(id);
-            return brush == nullptr || std::ranges::binary_search(m_markers, brush->owner, {}, &Marker::entity);
-        };
-        if (!changes.entities.empty() || std::ranges::any_of(changes.brushes, mayChangeMarkers)) {
-            m_markers = markersOf(level());
-        }
+        followMarkers(changes);
         levelChanged();
     }
     if (!changes.tables.empty() || changes.settings) {

@@ -72,6 +72,7 @@ public:
 private:
     void follow(const ChangeSet& changes);
     void followSelectedRows();
+    void followMarkers(const ChangeSet& changes);
     [[nodiscard]] std::string textureSources() const;
     void loadLevelTextures(Diagnostics& diagnostics);
     /// True if it loaded them all again.
@@ -86,6 +87,8 @@ private:
     /// What the selected rows' indices refer to.
     std::optional<Table> m_selectedTable;
     std::vector<Marker> m_markers;
+    /// The brushes as they were when the markers were last brought up to date.
+    PersistentMap<BrushId, Brush> m_markedBrushes;
     std::shared_ptr<const TextureSet> m_textures = std::make_shared<TextureSet>();
     std::string m_textureSources;
     /// Those that have been looked for, as faces spell them.

@@ -1,7 +1,10 @@
 #include "editor/render/markers.h"
 
+#include "core/model/hierarchy.h"
 #include "core/model/prop.h"
 #include "core/sim/draw_list.h"
+
+#include <algorithm>
 
 namespace trichord {
 namespace {
@@ -16,6 +19,17 @@ Mesh makeGem() {
         }
     }
     return gem;
+}
+
+std::optional<Marker> markerOf(const Level& level, EntityId id) {
+    const Entity* entity = level.entities.find(id);
+    const std::optional<Vec3> origin = entity != nullptr ? entity->vector("origin") : std::nullopt;
+    if (!origin || hierarchyOf(level).brushCount(id) > 0 || entity->classname() == "worldspawn") {
+        return std::nullopt;
+    }
+    const std::optional<Prop> prop = propOf(*entity);
+    return Marker{id, prop ? MarkerKind::Prop : markerKind(entity->classname()), *origin,
+                  entity->number("angle").value_or(0), prop ? prop->size : 0};
 }
 
 } // namespace
@@ -50,19 +64,21 @@ MarkerKind markerKind(std::string_view classname) {
 
 std::vector<Marker> markersOf(const Level& level) {
     std::vector<Marker> markers;
-    std::vector<bool> ownsBrushes(std::size_t{level.lastId} + 1);
-    level.brushes.forEach([&](BrushId, const Brush& brush) { ownsBrushes[brush.owner.value] = true; });
-    level.entities.forEach([&](EntityId id, const Entity& entity) {
-        const std::optional<Vec3> origin = entity.vector("origin");
-        if (origin && !ownsBrushes[id.value] && entity.classname() != "worldspawn") {
-            markers.push_back({id, markerKind(entity.classname()), *origin, entity.number("angle").value_or(0)});
-            if (const std::optional<Prop> prop = propOf(entity)) {
-                markers.back().kind = MarkerKind::Prop;
-                markers.back().size = prop->size;
-            }
-        }
-    });
+    level.entities.forEach([&](EntityId id, const Entity&) { updateMarker(markers, level, id); });
     return markers;
+}
+
+void updateMarker(std::vector<Marker>& markers, const Level& level, EntityId id) {
+    const std::optional<Marker> marker = markerOf(level, id);
+    const auto at = std::ranges::lower_bound(markers, id, {}, &Marker::entity);
+    const bool listed = at != markers.end() && at->entity == id;
+    if (marker && listed) {
+        *at = *marker;
+    } else if (marker) {
+        markers.insert(at, *marker);
+    } else if (listed) {
+        markers.erase(at);
+    }
 }
 
 void drawMarker(DrawList& list, const Marker& marker) {

@@ -29,6 +29,8 @@ struct Marker {
 
 /// One for each entity that has an origin and no brushes.
 [[nodiscard]] std::vector<Marker> markersOf(const Level& level);
+/// Brings one entity's marker up to date in such a list: it is added, replaced or removed.
+void updateMarker(std::vector<Marker>& markers, const Level& level, EntityId id);
 
 void drawMarker(DrawList& list, const Marker& marker);
 
