@@ -50,6 +50,15 @@ const Schema& DoomFrame::schema() {
                                      .help = "The frame that follows, counted from 0. -1 is the next in the list, or "
                                              "the first after the last."}),
             field<&F::stop>("stop", {.help = "The missile vanishes when this frame ends, as at Doom's frame 0."}),
+            field<&F::state>("state",
+                             {.range = {0, 1e9}, .help = "Its Frame number in a patch. At 0 an export chooses one."}),
+            field<&F::sprite>("sprite",
+                              {.help = "For patches: a sprite's name or number. Empty keeps the patch's own."}),
+            field<&F::subnumber>(
+                "subnumber",
+                {.range = {0, 65535}, .help = "With sprite: its letter, A being 0, plus 32768 if it is fullbright."}),
+            field<&F::otherAction>("other_action",
+                                   {.help = "A code pointer that the patch calls here, and that is not simulated."}),
         });
     return kSchema;
 }
@@ -77,6 +86,9 @@ const Schema& DoomSeekerFields::schema() {
                                      {.unit = "tics",
                                       .range = {0, 1e9},
                                       .help = "The gametic at time 0. It shifts the tics on which tracer acts."}),
+            field<&D::thing>("thing", {.range = {0, 1e9},
+                                       .help = "The Thing that it replaces in a patch; 7 is the revenant's missile. At "
+                                               "0 an export goes by its name, or adds one."}),
         });
     return kSchema;
 }

@@ -24,6 +24,11 @@ struct DoomFrame {
     std::int64_t jump = 0;
     std::int64_t next = kFollowing;
     bool stop = false;
+    /// These four are for patches, and have no effect on the flight.
+    std::int64_t state = 0;
+    std::string sprite;
+    std::int64_t subnumber = 0;
+    std::string otherAction;
     ValueRecord unknown;
 };
 
@@ -37,6 +42,7 @@ struct DoomSeekerFields {
     bool startsLocked = true;
     DoomEngine engine = DoomEngine::Mbf21;
     std::int64_t gameticOffset = 0;
+    std::int64_t thing = 0;
     ValueRecord unknown;
 };
 
