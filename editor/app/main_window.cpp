@@ -2,6 +2,7 @@
 
 #include "editor/api/input.h"
 #include "editor/api/keymap.h"
+#include "editor/app/dock_layout.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -12,19 +13,18 @@
 #include <QStatusBar>
 #include <QToolBar>
 
-#include <numeric>
-
 namespace trichord {
 namespace {
 
 constexpr QSize kDefaultSize(1600, 940);
 constexpr int kMessageMilliseconds = 6000;
 
-Qt::DockWidgetArea sideOf(DockArea area) {
-    if (area == DockArea::Left) {
-        return Qt::LeftDockWidgetArea;
-    }
-    return area == DockArea::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea;
+/// From the general to the particular, and then to trying the level. Other menus follow.
+int placeOfMenu(QString title) {
+    static const QStringList kOrder{"File",   "Edit",      "View",  "Select", "Tools", "Brush",    "Surface",
+                                    "Entity", "Landscape", "Table", "Build",  "Play",  "Scenario", "Overlays"};
+    const qsizetype place = kOrder.indexOf(title.remove('&'));
+    return static_cast<int>(place >= 0 ? place : kOrder.size());
 }
 
 /// Adds a separator before each new section.
@@ -41,12 +41,9 @@ void appendInSection(QWidget& bar, QAction* action, int section, std::map<QWidge
 } // namespace
 
 MainWindow::MainWindow(EditorContext& context)
-    : m_context(context), m_toolbar(addToolBar("Toolbar")), m_tools(new QToolBar("Tools", this)),
-      m_windowMenu(new QMenu("&Window", this)), m_hint(new QLabel) {
+    : m_context(context), m_layout(new DockLayout(*this)), m_toolbar(addToolBar("Toolbar")),
+      m_tools(new QToolBar("Tools", this)), m_windowMenu(new QMenu("&Window", this)), m_hint(new QLabel) {
     context.window = this;
-    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_toolbar->setObjectName("toolbar");
     m_toolbar->setMovable(false);
     m_toolbar->setIconSize({20, 20});
@@ -179,7 +176,10 @@ void MainWindow::arrangeActions() {
         QMenu*& menu = m_menus[action->menu];
         if (menu == nullptr) {
             menu = new QMenu(action->menu, this);
-            menuBar()->insertMenu(m_windowMenu->menuAction(), menu);
+            const QList<QAction*> titles = menuBar()->actions();
+            const auto later = std::ranges::find_if(
+                titles, [&](const QAction* title) { return placeOfMenu(title->text()) > placeOfMenu(action->menu); });
+            menuBar()->insertMenu(later != titles.end() ? *later : m_windowMenu->menuAction(), menu);
         }
         QMenu* holder = menu;
         if (!action->submenu.isEmpty()) {
@@ -212,25 +212,15 @@ void MainWindow::addDock(const Dock& dock) {
     } else if (dock.area == DockArea::StatusBar) {
         statusBar()->addPermanentWidget(widget);
     } else {
-        auto* frame = new QDockWidget(dock.title, this);
-        frame->setObjectName(dock.id + ".dock");
-        frame->setWidget(widget);
-        addDockWidget(sideOf(dock.area), frame);
-        m_windowMenu->addAction(frame->toggleViewAction());
-        widget = frame;
-        tuckBehind(*frame, dock.behind);
+        QDockWidget& frame = m_layout->add(dock, widget);
+        m_windowMenu->addAction(frame.toggleViewAction());
+        widget = &frame;
     }
     m_docks[&dock] = widget;
 }
 
-void MainWindow::tuckBehind(QDockWidget& frame, const QString& id) {
-    if (auto* front = id.isEmpty() ? nullptr : findChild<QDockWidget*>(id + ".dock")) {
-        tabifyDockWidget(front, &frame);
-        front->raise();
-    }
-}
-
 void MainWindow::removeDock(const Dock& dock) {
+    m_layout->remove(dock);
     // A second dock in the centre has already replaced, and deleted, the first.
     delete m_docks.extract(&dock).mapped().data();
 }
@@ -245,42 +235,7 @@ void MainWindow::showDock(const QString& id) {
 void MainWindow::resetLayout() {
     m_toolbar->show();
     m_tools->show();
-    // Left beside the docks that they go behind, even for a moment, they would widen the window.
-    for (const auto& [dock, widget] : m_docks) {
-        if (auto* frame = qobject_cast<QDockWidget*>(widget); frame != nullptr && !dock->behind.isEmpty()) {
-            removeDockWidget(frame);
-        }
-    }
-    for (const DockArea area : {DockArea::Left, DockArea::Right, DockArea::Bottom}) {
-        const bool across = area == DockArea::Bottom;
-        QList<QDockWidget*> frames;
-        QList<int> lengths;
-        for (const auto& dock : m_context.docks.items()) {
-            if (dock->area == area && dock->behind.isEmpty()) {
-                frames << static_cast<QDockWidget*>(m_docks.at(dock.get()).data());
-                lengths << dock->weight;
-                frames.back()->setFloating(false);
-                addDockWidget(sideOf(area), frames.back(), across ? Qt::Horizontal : Qt::Vertical);
-                frames.back()->show();
-            }
-        }
-        const int sideWidth = std::clamp(width() / 5, 290, 400);
-        const int totalWeight = std::max(std::accumulate(lengths.begin(), lengths.end(), 0), 1);
-        for (int& length : lengths) {
-            length = length * (across ? width() - sideWidth : height()) / totalWeight;
-        }
-        resizeDocks(frames, lengths, across ? Qt::Horizontal : Qt::Vertical);
-        resizeDocks(frames, QList<int>(frames.size(), across ? height() * 3 / 10 : sideWidth),
-                    across ? Qt::Vertical : Qt::Horizontal);
-    }
-    for (const auto& dock : m_context.docks.items()) {
-        auto* frame = qobject_cast<QDockWidget*>(m_docks.at(dock.get()));
-        if (frame != nullptr && !dock->behind.isEmpty()) {
-            frame->setFloating(false);
-            frame->show();
-            tuckBehind(*frame, dock->behind);
-        }
-    }
+    m_layout->reset();
 }
 
 void MainWindow::restoreLayout() {

@@ -9,6 +9,8 @@
 
 namespace trichord {
 
+class DockLayout;
+
 /// Shows the actions and docks that plugins register. It has no feature of its own but the Window menu.
 class MainWindow : public QMainWindow {
 public:
@@ -26,7 +28,6 @@ private:
     void addMode(const Mode& mode);
     void bindKeys();
     void addDock(const Dock& dock);
-    void tuckBehind(QDockWidget& frame, const QString& id);
     void removeDock(const Dock& dock);
     void showDock(const QString& id);
     void arrangeActions();
@@ -34,6 +35,7 @@ private:
     void refresh();
 
     EditorContext& m_context;
+    DockLayout* m_layout;
     QToolBar* m_toolbar;
     QToolBar* m_tools;
     QMenu* m_windowMenu;

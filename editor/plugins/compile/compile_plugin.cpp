@@ -140,6 +140,7 @@ private:
         layout->addWidget(m_label);
         layout->addWidget(m_bar);
         layout->addWidget(m_cancel);
+        showStatus();
         return status;
     }
 

@@ -117,7 +117,7 @@ private:
     }
 
     void setEnlarged(bool on) {
-        auto* window = qobject_cast<QMainWindow*>(dock()->parentWidget());
+        auto* window = qobject_cast<QMainWindow*>(m_context.window);
         m_cameForward = false;
         if (on) {
             m_usualLayout = window->saveState();
