@@ -3,6 +3,7 @@
 #include "core/sim/actor.h"
 #include "core/sim/meshes.h"
 #include "core/sim/model_instance.h"
+#include "core/sim/sprite.h"
 
 namespace trichord {
 
@@ -25,6 +26,8 @@ struct DrawList {
     std::vector<DrawVertex> overlayLines;
     /// Textured and lit, from buffers that are uploaded once.
     std::vector<ModelInstance> models;
+    /// Blended and depth-tested, from the farthest to the nearest.
+    std::vector<Sprite> sprites;
 };
 
 struct DrawOptions {
@@ -43,6 +46,8 @@ struct DrawOptions {
     bool splash = false;
     /// The outline of the spread of the shot that each ship would fire next.
     bool spread = false;
+    /// The square under each aircraft that is tested against the ground.
+    bool boundingSquare = false;
 };
 
 void drawMesh(DrawList& list, const Mesh& mesh, const Pose& pose, double radius, const Vec3& color);

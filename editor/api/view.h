@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sky/fog_mode.h"
 #include "editor/api/headless/registration.h"
 #include "editor/api/pane.h"
 
@@ -7,6 +8,21 @@
 #include <QWidget>
 
 namespace trichord {
+
+/// Switches for the sky and the ground. Where one has no value, the level's key decides.
+struct OutdoorOptions {
+    bool textures = true;
+    bool backFaceCulling = true;
+    bool flare = true;
+    bool life = false;
+    bool boundingSquare = false;
+    std::optional<FogMode> fogMode;
+    std::optional<double> fogDensity;
+    std::optional<double> hour;
+    std::optional<bool> dayRuns;
+
+    bool operator==(const OutdoorOptions&) const = default;
+};
 
 struct ViewOptions {
     /// A `ViewMode`'s id. An unknown one gives the default.
@@ -22,6 +38,7 @@ struct ViewOptions {
     /// In perspective; the 2D panes always show both. A drag shows the grid too.
     bool surfaceGrid = false;
     bool brushEdges = false;
+    OutdoorOptions outdoors;
 };
 
 /// The level's faces in the last frame.
@@ -73,7 +90,13 @@ public:
     Signal<> optionsChanged;
     /// The time that liquids, sky and light styles show while they move. Play advances it, as does `realtime`.
     double seconds = 0;
+    /// Added to the time of day. It grows while the day runs.
+    double hoursPassed = 0;
     FaceCounts counts;
+    /// Those of the terrain in the last frame of the perspective pane.
+    std::size_t terrainTriangles = 0;
+    /// How many times a chunk of terrain has been sent to OpenGL, by any pane.
+    std::size_t terrainUploads = 0;
     /// Null while no plugin shows the view.
     QPointer<QWidget> widget;
 

@@ -9,8 +9,6 @@
 namespace trichord {
 namespace {
 
-constexpr double kNearDistance = 2;
-constexpr double kFarDistance = 131072;
 constexpr double kSteepestPitch = 89;
 constexpr double kSmallestFramedRadius = 48;
 
@@ -45,7 +43,7 @@ glm::dmat4 Camera::viewProjection(const Vec2& size) const {
         return glm::ortho(-half.x, half.x, -half.y, half.y, -kOrthoDepth, kOrthoDepth) *
                glm::lookAt(position, position + forward, up) * kW;
     }
-    return glm::perspective(glm::radians(fieldOfView), size.x / size.y, kNearDistance, kFarDistance) *
+    return glm::perspective(glm::radians(fieldOfView), size.x / size.y, nearDistance, farDistance) *
            glm::lookAt(position, position + forward, up);
 }
 
@@ -60,7 +58,7 @@ Vec3 Camera::directionAt(const Vec2& screen, const Vec2& size) const {
 std::optional<Vec2> Camera::project(const Vec3& point, const Vec2& size) const {
     const Vec3 relative = point - position;
     const double depth = glm::dot(relative, forward);
-    if (depth < kNearDistance && orthoHeight <= 0) {
+    if (depth < nearDistance && orthoHeight <= 0) {
         return std::nullopt;
     }
     const Vec2 offset(glm::dot(relative, right()), -glm::dot(relative, up));
@@ -103,6 +101,10 @@ void Camera::orbit(const Vec3& pivot, double left, double upward) {
     const Vec3 local(glm::dot(relative, forward), glm::dot(relative, right()), glm::dot(relative, up));
     turn(left, upward);
     position = pivot - (forward * local.x + right() * local.y + up * local.z);
+}
+
+void Camera::roll(double clockwise) {
+    up = glm::normalize(up * std::cos(glm::radians(clockwise)) + right() * std::sin(glm::radians(clockwise)));
 }
 
 void Camera::frame(const Box& box) {

@@ -33,6 +33,9 @@ struct Camera {
     double fieldOfView = 62;
     /// If positive, the view is orthographic and this many level units high, and sees behind `position` too.
     double orthoHeight = 0;
+    /// What a perspective view draws. Over terrain the renderer moves the far one past the horizon.
+    double nearDistance = 2;
+    double farDistance = 131072;
 
     /// Angles are in degrees: yaw 0 faces +x, 90 faces +y, and a positive pitch looks up.
     [[nodiscard]] static Camera at(const Vec3& position, double yaw, double pitch);
@@ -53,6 +56,8 @@ struct Camera {
     void turn(double left, double upward);
     /// Turns likewise, while moving so that the pivot keeps its place on screen.
     void orbit(const Vec3& pivot, double left, double upward);
+    /// Turns about `forward` by degrees, right side down. `turn` and `orbit` level the camera again.
+    void roll(double clockwise);
     /// Moves, without turning, until the box fills the view.
     void frame(const Box& box);
 

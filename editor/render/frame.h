@@ -8,6 +8,7 @@
 
 namespace trichord {
 
+struct Atmosphere;
 struct ModelAsset;
 class WireBuffer;
 
@@ -54,6 +55,8 @@ struct Frame {
     const WireBuffer* wires = nullptr;
     /// The spacing of a grid on the level's surfaces, or 0.
     double surfaceGrid = 0;
+    /// Light and fog. The renderer fills it in, from the scene's environment.
+    std::shared_ptr<const Atmosphere> atmosphere;
 };
 
 } // namespace trichord

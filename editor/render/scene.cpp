@@ -108,6 +108,7 @@ void Scene::solid(std::span<const Vec3> polygon, Rgba colour) {
 void Scene::append(const DrawList& list) {
     constexpr float kLineWidth = 2;
     models.insert(models.end(), list.models.begin(), list.models.end());
+    sprites.insert(sprites.end(), list.sprites.begin(), list.sprites.end());
     for (const DrawVertex& vertex : list.solidTriangles) {
         solids.push_back({positionOf(vertex), colourOf(vertex)});
     }
@@ -128,6 +129,7 @@ void Scene::append(const Scene& other) {
     const auto extend = [](auto& target, const auto& more) { target.insert(target.end(), more.begin(), more.end()); };
     extend(solids, other.solids);
     extend(models, other.models);
+    extend(sprites, other.sprites);
     extend(tiles, other.tiles);
     extend(retained, other.retained);
     extend(tints, other.tints);

@@ -2,6 +2,7 @@
 
 #include "core/geometry/box.h"
 #include "core/sim/model_instance.h"
+#include "core/sim/sprite.h"
 
 #include <cstdint>
 #include <memory>
@@ -12,6 +13,7 @@
 namespace trichord {
 
 struct DrawList;
+struct Environment;
 
 struct Rgba {
     std::uint8_t red = 255;
@@ -86,6 +88,9 @@ public:
     std::vector<ModelInstance> models;
     /// Large scenes that do not change. Each is uploaded once, and kept for as long as every frame lists it.
     std::vector<std::shared_ptr<const Scene>> retained;
+    std::vector<Sprite> sprites;
+    /// Terrain, sky and fog, for the whole frame. May be null.
+    std::shared_ptr<const Environment> environment;
 };
 
 } // namespace trichord
