@@ -62,15 +62,16 @@ struct Lighting {
     bool operator==(const Lighting&) const = default;
 };
 
-/// Lets a run reuse the last one's direct light and dirt wherever an edit cannot have changed it. For one
-/// run at a time. Rounding may then differ from a clean run's, so it is for the screen, not for files.
+/// Lets a run reuse the last one's direct light, dirt and bounce rays wherever an edit cannot have changed them. For
+/// one run at a time. Rounding may then differ from a clean run's, so it is for the screen, not for files.
 struct LightCache {
     LightCache();
 
     struct Contents;
     std::shared_ptr<Contents> contents;
-    /// Of the last run: the share of the level that was not traced again.
+    /// Of the last run: the shares of the direct light and of the bounce rays that were not traced again.
     double reused = 0;
+    double reusedBounce = 0;
 };
 
 struct LightOptions {
