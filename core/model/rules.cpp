@@ -128,6 +128,9 @@ const Schema& Rules::schema() {
                 {.range = {0.001, 1000},
                  .help = "Forsaken's GLOBAL_SCALE, which multiplies its ship's radius, thrust and collision fudge.",
                  .source = "Forsaken"}),
+            field<&Rules::mesaScale>("mesa_scale", {.unit = "level units",
+                                                    .range = {0.01, 1000},
+                                                    .help = "The length of one foot, for aircraft and landscapes."}),
             field<&Rules::levellingIndoors>(
                 "levelling_indoors",
                 {.range = {0, 2},

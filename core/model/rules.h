@@ -80,6 +80,7 @@ struct Rules {
     std::int64_t levellingOutdoors = 2;
     bool lavaRepels = false;
     bool openAllDoors = false;
+    double mesaScale = 1;
     ValueRecord unknown;
 
     /// Level units for each of a game's.

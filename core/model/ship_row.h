@@ -5,7 +5,8 @@
 
 namespace trichord {
 
-enum class ShipPhysics : std::uint8_t { Descent3, Forsaken, Doom, Quake };
+/// Only an `AircraftRow` has the last.
+enum class ShipPhysics : std::uint8_t { Descent3, Forsaken, Doom, Quake, Aircraft };
 enum class Levelling : std::uint8_t { ByHand, Always, Never };
 enum class WallResponse : std::uint8_t { Slide, Bounce, Stick };
 

@@ -1,5 +1,7 @@
 #include "core/sim/actor.h"
 
+#include "core/model/aircraft_row.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,6 +10,10 @@ namespace trichord {
 Nanoseconds toNanoseconds(double seconds) {
     constexpr double kLongest = 1e9;
     return std::llround(std::clamp(seconds, -kLongest, kLongest) * kSecond);
+}
+
+const AircraftRow& Actor::aircraftRow() const {
+    return static_cast<const AircraftRow&>(*row);
 }
 
 double Actor::fullShields() const {

@@ -3,6 +3,7 @@
 #include "core/model/level.h"
 #include "core/model/robot_row.h"
 #include "core/model/ship_row.h"
+#include "core/sim/aircraft/aircraft_state.h"
 #include "core/sim/flight/ship_state.h"
 #include "core/sim/pose.h"
 #include "core/sim/random.h"
@@ -11,6 +12,9 @@
 
 namespace trichord {
 
+struct AircraftRow;
+
+/// An aircraft is a ship.
 enum class ActorKind : std::uint8_t { Ship, Robot, Shot };
 
 /// Lengths are in level units.
@@ -38,6 +42,7 @@ struct Actor : Pose {
 
     ShotState shot;
     ShipState ship;
+    AircraftState aircraft;
     Armament arms;
     Vitals vitals;
     Mind mind;
@@ -47,6 +52,10 @@ struct Actor : Pose {
     [[nodiscard]] const ShipRow& shipRow() const { return static_cast<const ShipRow&>(*row); }
     [[nodiscard]] const RobotRow& robotRow() const { return static_cast<const RobotRow&>(*row); }
     [[nodiscard]] const ProjectileRow& projectileRow() const { return static_cast<const ProjectileRow&>(*row); }
+    [[nodiscard]] bool isAircraft() const {
+        return kind == ActorKind::Ship && shipRow().physics == ShipPhysics::Aircraft;
+    }
+    [[nodiscard]] const AircraftRow& aircraftRow() const;
     [[nodiscard]] double fullShields() const;
     [[nodiscard]] double shields() const { return fullShields() - damageTaken; }
 };

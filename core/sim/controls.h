@@ -32,6 +32,21 @@ struct Controls {
     double guideHeading = 0;
     /// Lets the ship level itself, as the rules say. A pilot who flies by hand holds it.
     double autoLevel = 0;
+
+    // An aircraft has these too. Its stick is `pitch` and `bank`, and its rudder and nose wheel are `heading`.
+    /// From 0 to 100.
+    double thrust = 0;
+    /// The gear is up while this is held, once off the ground.
+    double gearUp = 0;
+    /// From 0 to 1.
+    double brake = 0;
+    /// 0 is the row's own, 1 arcade and 2 aerodynamic.
+    double flightModel = 0;
+
+    /// What is left when the pilot lets go: the selectors and levers stay where they are.
+    [[nodiscard]] constexpr Controls released() const {
+        return {.weapon = weapon, .mode = mode, .thrust = thrust, .gearUp = gearUp, .flightModel = flightModel};
+    }
 };
 
 struct ControlName {
@@ -39,7 +54,7 @@ struct ControlName {
     double Controls::*member;
 };
 /// Every control, as scenarios spell it.
-inline constexpr std::array<ControlName, 16> kControlNames{{
+inline constexpr std::array<ControlName, 20> kControlNames{{
     {"forward", &Controls::forward},
     {"side", &Controls::side},
     {"vertical", &Controls::vertical},
@@ -56,6 +71,12 @@ inline constexpr std::array<ControlName, 16> kControlNames{{
     {"guide_pitch", &Controls::guidePitch},
     {"guide_heading", &Controls::guideHeading},
     {"auto_level", &Controls::autoLevel},
+    {"thrust", &Controls::thrust},
+    {"gear_up", &Controls::gearUp},
+    {"brake", &Controls::brake},
+    {"flight_model", &Controls::flightModel},
 }};
+/// How many of those, from the first, a ship that is no aircraft has.
+inline constexpr std::size_t kShipControlCount = 16;
 
 } // namespace trichord

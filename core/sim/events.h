@@ -60,6 +60,12 @@ enum class EventKind : std::uint8_t {
     Switched,
     Detonated,
     OutOfAmmo,
+    TookOff,
+    Landed,
+    /// An aircraft met the ground, a wall or a body, and not as it should. The message says why; `Destroyed` follows.
+    Crashed,
+    /// An aircraft's wing passed the angle of its greatest lift.
+    Stalled,
 };
 
 /// In snake_case, as in JSON output.

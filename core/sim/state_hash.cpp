@@ -20,6 +20,12 @@ void addActor(StateHasher& hash, const Actor& actor) {
     } else if (actor.kind == ActorKind::Shot) {
         actor.shot.addTo(hash);
     }
+    if (actor.isAircraft()) {
+        actor.aircraft.addTo(hash);
+        for (const ControlName& control : std::span(kControlNames).subspan(kShipControlCount)) {
+            hash.add(actor.ship.controls.*control.member);
+        }
+    }
     if (actor.mind.started || actor.mind.awareness > 0 || actor.mind.bot) {
         actor.mind.addTo(hash);
     }

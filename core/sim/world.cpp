@@ -1,5 +1,6 @@
 #include "core/sim/world.h"
 
+#include "core/model/aircraft_row.h"
 #include "core/sim/flight/ship.h"
 #include "core/sim/machinery/machinery.h"
 #include "core/sim/robots/robots.h"
@@ -18,7 +19,10 @@ namespace {
 
 constexpr std::size_t kMostEventsReserved = 512;
 
-std::string_view tableOf(ActorKind kind) {
+std::string_view tableOf(ActorKind kind, bool isAircraft) {
+    if (kind == ActorKind::Ship && isAircraft) {
+        return AircraftRow::kTable;
+    }
     if (kind == ActorKind::Shot) {
         return ProjectileRow::kTable;
     }
@@ -34,6 +38,10 @@ double radiusOf(const Actor& actor, const Rules& rules) {
 }
 
 } // namespace
+
+std::string_view Spawn::table() const {
+    return tableOf(kind, aircraft);
+}
 
 World::World(WorldSetup setup) : m_setup(std::move(setup)) {
     m_setup.stepHz = std::clamp<std::int64_t>(m_setup.stepHz, 1, kSecond / 1000);
@@ -79,7 +87,7 @@ void World::refreshRows() {
         if (!alive) {
             continue;
         }
-        if (auto row = tables().findRow(tableOf(actor.kind), actor.row->name)) {
+        if (auto row = tables().findRow(tableOf(actor.kind, actor.isAircraft()), actor.row->name)) {
             actor.row = std::move(row);
         }
         const double before = std::exchange(actor.radius, radiusOf(actor, rules()));
@@ -133,7 +141,7 @@ void World::setControls(ActorId ship, const Controls& controls) {
 }
 
 Result<ActorId> World::spawn(const Spawn& spawn) {
-    const Table& table = *tables().table(tableOf(spawn.kind));
+    const Table& table = *tables().table(spawn.table());
     const std::optional<std::size_t> index = spawn.row.empty() && table.size() > 0 ? 0 : table.indexOf(spawn.row);
     if (!index) {
         return fail(spawn.row.empty() ? fmt::format("the {} table has no rows", table.name())

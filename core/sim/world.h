@@ -48,6 +48,17 @@ struct Spawn {
     StartState start;
     /// The bot flies the ship.
     std::optional<BotSettings> bot;
+    /// Makes a ship an aircraft, whose `row` is in that table.
+    bool aircraft = false;
+    /// An aircraft begins on its wheels, on whatever is below its position.
+    bool onGround = false;
+    /// Knots along an aircraft's nose, added to `velocity`.
+    double airspeed = 0;
+    /// What a ship holds until it is told otherwise.
+    Controls controls;
+
+    /// The table that `row` is in.
+    [[nodiscard]] std::string_view table() const;
 };
 
 /// The whole state of a simulation, as a value: a copy runs on independently and gives the same results.

@@ -107,6 +107,8 @@ void flyShip(World& world, Actor& ship, double seconds) {
     case ShipPhysics::Quake:
         walkAsQuake(world, ship, push, seconds);
         break;
+    case ShipPhysics::Aircraft:
+        break;
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/sim/state_hasher.h"
 
+#include <span>
+
 namespace trichord {
 
 void ShipState::addTo(StateHasher& hash) const {
@@ -9,7 +11,7 @@ void ShipState::addTo(StateHasher& hash) const {
              idleFor, unfiredFor, nextWallDamage);
     hash.add(ticked.tick, ticked.own, ticked.push, ticked.pending, ticked.ends, ticked.position, ticked.velocity,
              ticked.home);
-    for (const ControlName& control : kControlNames) {
+    for (const ControlName& control : std::span(kControlNames).first(kShipControlCount)) {
         hash.add(controls.*control.member);
     }
 }
