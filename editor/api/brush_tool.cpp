@@ -1,7 +1,6 @@
 #include "editor/api/brush_tool.h"
 
 #include "core/authoring/face_picking.h"
-#include "editor/api/input.h"
 
 #include <QKeyEvent>
 #include <QMouseEvent>
@@ -45,6 +44,37 @@ bool editBrushes(EditorContext& context, const std::string& label, FunctionRef<R
     return done;
 }
 
+class BrushTool::LentDrag : public PaneDrag {
+public:
+    LentDrag(BrushTool& tool, const PanePointer& start) : m_tool(tool), m_last(ToolPointer::of(start)) {
+        m_tool.m_pressedAt = m_last.position;
+        m_tool.press(m_last);
+    }
+    ~LentDrag() override { m_tool.stopDrag(); }
+
+    void move(const PanePointer& pointer) override {
+        m_last = ToolPointer::of(pointer);
+        m_tool.drag(m_last);
+    }
+    void finish() override {
+        m_tool.m_pressedAt.reset();
+        m_tool.release(m_last, true);
+    }
+    void draw(Scene& scene) const override {
+        m_tool.draw(scene);
+        ToolPainter marks(scene, m_tool.m_context.view);
+        m_tool.paint(marks);
+    }
+
+private:
+    BrushTool& m_tool;
+    ToolPointer m_last;
+};
+
+std::unique_ptr<PaneDrag> BrushTool::lendDrag(const PanePointer& start) {
+    return std::make_unique<LentDrag>(*this, start);
+}
+
 BrushTool::~BrushTool() {
     m_id.clear();
     m_registrations.clear();
@@ -65,7 +95,13 @@ void BrushTool::install(const ToolEntry& entry) {
         {.id = entry.id,
          .hint = entry.hint,
          .handle = [this](QEvent& event) { return handle(event); },
-         .enter = [this] { refresh(); },
+         .enter =
+             [this, dock = entry.dock] {
+                 if (!dock.isEmpty()) {
+                     m_context.showDock(dock);
+                 }
+                 refresh();
+             },
          .leave = leave,
          .text = entry.text,
          .icon = ":/icons/tool_" + entry.id + ".svg",
@@ -73,7 +109,8 @@ void BrushTool::install(const ToolEntry& entry) {
          .trenchBroomShortcuts =
              QList{entry.trenchBroomShortcut.isEmpty() ? entry.shortcut : entry.trenchBroomShortcut},
          .options = entry.options,
-         .everyPane = true}));
+         .everyPane = true,
+         .toggles = entry.toggles}));
     keep(m_context.overlays.add({.id = "tool." + entry.id, .draw = [this](Scene& scene) {
                                      if (active()) {
                                          draw(scene);
@@ -115,8 +152,7 @@ bool BrushTool::handle(QEvent& event) {
 }
 
 bool BrushTool::handleMouse(const QMouseEvent& event) {
-    const Pane& pane = m_context.view.pane();
-    const ToolPointer pointer{&pane, toVec2(event.position()), event.modifiers(), pane.rayAt(event.position())};
+    const ToolPointer pointer = ToolPointer::of({&m_context.view.pane(), event.position(), event.modifiers()});
     if (event.type() == QEvent::MouseMove && !m_pressedAt) {
         if (event.buttons() == Qt::NoButton) {
             hover(pointer);
@@ -210,7 +246,7 @@ std::optional<ObjectHit> BrushTool::faceAt(const ToolPointer& pointer, const std
 
 void BrushTool::selectAt(const ToolPointer& pointer) const {
     Selection next = pointer.holds(Qt::ControlModifier) ? selection() : Selection();
-    if (const auto hit = m_context.editing.hitAt({pointer.pane, {pointer.position.x, pointer.position.y}})) {
+    if (const auto hit = m_context.editing.hitAt(pointer.inPane())) {
         toggleSelected(next, scope().selectable(level(), hit->object));
     }
     m_context.workspace.select(std::move(next));

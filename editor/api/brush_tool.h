@@ -26,6 +26,10 @@ struct ToolEntry {
     QString hint;
     /// Makes what is shown above the panes while the tool is active.
     std::function<QWidget*()> options;
+    /// The id of a dock that comes forward with the tool.
+    QString dock;
+    /// As for a `Mode`.
+    bool toggles = false;
 };
 
 /// A mode that changes brushes with the left button. A drag is one undo step, which Escape takes back; with nothing
@@ -39,6 +43,8 @@ public:
 
     /// Registers its mode and overlay, until the tool is destroyed.
     void install(const ToolEntry& entry);
+    /// One of the tool's drags while another mode is active, for a `DragStarter`.
+    [[nodiscard]] std::unique_ptr<PaneDrag> lendDrag(const PanePointer& start);
 
 protected:
     virtual void hover(const ToolPointer& /*pointer*/) {}
@@ -82,6 +88,8 @@ protected:
     [[nodiscard]] const std::string& chosenTexture() const { return m_context.game.currentTexture(); }
 
 private:
+    class LentDrag;
+
     [[nodiscard]] bool active() const;
     [[nodiscard]] bool handle(QEvent& event);
     [[nodiscard]] bool handleMouse(const QMouseEvent& event);

@@ -1,5 +1,6 @@
 #include "editor/api/editing.h"
 
+#include "core/authoring/face_picking.h"
 #include "core/authoring/selecting.h"
 #include "editor/api/editor_context.h"
 
@@ -17,6 +18,9 @@ Editing::Editing(Workspace& workspace, GameData& game) : m_workspace(workspace) 
     }
     m_options.snap = settings.value("editing/snap", true).toBool();
     m_options.textureLock = settings.value("editing/texture_lock", true).toBool();
+    if (const double step = settings.value("editing/turn_step").toDouble(); step > 0 && step <= 180) {
+        m_options.turnStep = step;
+    }
 
     const auto indexAnew = [this, &game] {
         m_index = PickIndex([&game](const Entity& entity) { return game.boundsOf(entity); });
@@ -52,6 +56,7 @@ void Editing::setOptions(const EditOptions& options) {
     settings.setValue("editing/grid", options.grid);
     settings.setValue("editing/snap", options.snap);
     settings.setValue("editing/texture_lock", options.textureLock);
+    settings.setValue("editing/turn_step", options.turnStep);
     optionsChanged();
 }
 
@@ -77,6 +82,18 @@ std::optional<ObjectHit> Editing::hitAt(const PanePointer& pointer) const {
         passed = hit->distance + kJustInside;
         ray.origin = pointer.ray().at(passed);
     }
+}
+
+std::optional<ObjectHit> Editing::surfaceAt(const PanePointer& pointer) const {
+    constexpr double kOutlinePixels = 5;
+    const PointerRay ray = pointer.ray();
+    std::optional<ObjectHit> hit;
+    if (pointer.pane->axis()) {
+        hit = faceEdgeOn(m_index, m_scope, ray, kOutlinePixels * pointer.pane->pixelAt(ray.origin),
+                         m_workspace.selection().brushes);
+    }
+    hit = hit ? hit : hitAt(pointer);
+    return hit && hit->object.brush ? hit : std::nullopt;
 }
 
 DropPlace Editing::placeAt(const PanePointer& pointer) const {

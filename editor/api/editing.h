@@ -19,6 +19,8 @@ struct EditOptions {
     double grid = 16;
     bool snap = true;
     bool textureLock = true;
+    /// In degrees: what the rotate gizmo snaps to.
+    double turnStep = 15;
 };
 
 /// One drag of the left button. It is destroyed without `finish` if Escape cancels it, so a `Transaction` that it
@@ -62,6 +64,9 @@ public:
 
     /// The nearest surface in perspective, and the smallest object in 2D.
     [[nodiscard]] std::optional<ObjectHit> hitAt(const PanePointer& pointer) const;
+    /// A brush's face, unless an entity is in the way. In 2D it is the one whose outline is under the pointer, or else
+    /// the one that a click would select.
+    [[nodiscard]] std::optional<ObjectHit> surfaceAt(const PanePointer& pointer) const;
     /// In 2D its depth is the selection's, or else that of the point that the panes were last centred on.
     [[nodiscard]] DropPlace placeAt(const PanePointer& pointer) const;
 
@@ -72,6 +77,11 @@ public:
 
     /// The drag in progress, which the panes feed and end.
     std::unique_ptr<PaneDrag> drag;
+    /// The mouse, while it is over a pane with no button down. It follows the modifier keys too.
+    std::optional<PanePointer> hover;
+    Signal<> hoverChanged;
+    /// What a `DropHandler` would do with the thing that is being carried over a pane, or null.
+    std::shared_ptr<const Scene> dropPreview;
 
 private:
     Workspace& m_workspace;

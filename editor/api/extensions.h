@@ -82,6 +82,14 @@ struct Mode {
     std::function<void(const PanePointer&)> click;
     /// Gets where the left button went down, once it has moved. Null leaves the drag to the camera.
     std::function<std::unique_ptr<PaneDrag>(const PanePointer&)> drag;
+    /// In place of `hint` in the TrenchBroom keymap.
+    QString trenchBroomHint;
+    /// Choosing it while it is active goes back to the default mode, as with every mode in the TrenchBroom keymap.
+    bool toggles = false;
+
+    [[nodiscard]] const QString& hintIn(Keymap keymap) const {
+        return keymap == Keymap::TrenchBroom && !trenchBroomHint.isEmpty() ? trenchBroomHint : hint;
+    }
 };
 
 /// Offered each left drag in the select mode, before it moves the selection or draws a marquee.
@@ -89,13 +97,17 @@ struct DragStarter {
     QString id;
     /// Required. Null to pass.
     std::function<std::unique_ptr<PaneDrag>(const PanePointer&)> start;
+    /// Offered only the drags that do not begin on the selection, after all the other starters.
+    bool fallback = false;
 };
 
-/// Takes what is dragged into a pane.
+/// Takes what is dragged into a pane, from a browser or from another program.
 struct DropHandler {
     QString mimeType;
     /// Required.
     std::function<void(const QMimeData&, const PanePointer&)> drop;
+    /// Adds shapes that show what a drop there would do. False refuses it, and the next handler is asked.
+    std::function<bool(const QMimeData&, const PanePointer&, Scene&)> preview;
 };
 
 /// A way to draw the level, listed in the View menu and on the viewport's toolbar. The first one registered is the

@@ -37,6 +37,10 @@ double Pane::pixelAt(const Vec3& point) const {
     return (axis() ? camera.orthoHeight : 2 * depth * std::tan(glm::radians(camera.fieldOfView / 2))) / size().y;
 }
 
+PanePointer middleOf(const Pane& pane) {
+    return {&pane, QPointF(pane.size().x, pane.size().y) / 2};
+}
+
 std::array<Pane, 4> defaultPanes() {
     const auto flat = [](const Vec3& forward, const Vec3& up) {
         return Camera{.forward = forward, .up = up, .orthoHeight = 1280};

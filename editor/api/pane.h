@@ -34,7 +34,10 @@ struct PanePointer {
     Qt::KeyboardModifiers modifiers;
 
     [[nodiscard]] PointerRay ray() const { return pane->rayAt(position); }
+    [[nodiscard]] bool holds(Qt::KeyboardModifier modifier) const { return modifiers.testFlag(modifier); }
 };
+
+[[nodiscard]] PanePointer middleOf(const Pane& pane);
 
 /// Looking at the origin.
 [[nodiscard]] std::array<Pane, 4> defaultPanes();

@@ -36,11 +36,19 @@ Vec3 ToolPainter::inFront(QPointF position) const {
 
 void ToolPainter::handle(const Vec3& point, Rgba colour) {
     if (const std::optional<QPointF> at = m_view.pane().project(point)) {
-        for (const Pen& pen : {Pen{{16, 17, 20}, 10}, Pen{colour, 8}}) {
-            const QPointF half(pen.width / 2, 0);
-            m_scene.line(inFront(*at - half), inFront(*at + half), {pen.colour, pen.width, true});
-        }
+        square({at->x(), at->y()}, colour);
     }
+}
+
+void ToolPainter::square(const Vec2& at, Rgba colour) {
+    for (const Pen& pen : {Pen{{16, 17, 20}, 10}, Pen{colour, 8}}) {
+        const Vec2 half(pen.width / 2, 0);
+        line(at - half, at + half, pen.colour, pen.width);
+    }
+}
+
+void ToolPainter::line(const Vec2& from, const Vec2& to, Rgba colour, float width) {
+    m_scene.line(inFront({from.x, from.y}), inFront({to.x, to.y}), {colour, width, true});
 }
 
 void ToolPainter::label(const Vec3& point, const QString& text) {

@@ -22,6 +22,10 @@ struct ToolPointer {
     Qt::KeyboardModifiers modifiers;
     PointerRay ray;
 
+    [[nodiscard]] static ToolPointer of(const PanePointer& at) {
+        return {at.pane, {at.position.x(), at.position.y()}, at.modifiers, at.ray()};
+    }
+    [[nodiscard]] PanePointer inPane() const { return {pane, {position.x, position.y}, modifiers}; }
     /// In a 2D view.
     [[nodiscard]] bool flat() const { return pane->axis().has_value(); }
     [[nodiscard]] bool holds(Qt::KeyboardModifier modifier) const { return modifiers.testFlag(modifier); }
@@ -54,7 +58,12 @@ class ToolPainter {
 public:
     ToolPainter(Scene& scene, View& view) : m_scene(scene), m_view(view) {}
 
+    [[nodiscard]] const Pane& pane() const { return m_view.pane(); }
+
     void handle(const Vec3& point, Rgba colour);
+    /// These two take places on the screen.
+    void square(const Vec2& at, Rgba colour);
+    void line(const Vec2& from, const Vec2& to, Rgba colour, float width);
     void label(const Vec3& point, const QString& text);
     /// Each side's length, beside the nearest edge of that side.
     void dimensions(const Box& box);
