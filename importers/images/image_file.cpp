@@ -2,6 +2,8 @@
 
 #include "core/base/files.h"
 #include "importers/images/pcx.h"
+#include "importers/images/sgi.h"
+#include "importers/paths/file_finder.h"
 
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
@@ -15,12 +17,20 @@
 #define STBI_MAX_DIMENSIONS trichord::kLargestImageSide
 #include <stb/stb_image.h>
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 
 namespace trichord {
 
+bool isImagePath(const std::filesystem::path& file) {
+    return std::ranges::any_of(kImageExtensions, [&](std::string_view each) { return hasExtension(file, each); });
+}
+
 Result<RgbaImage> decodeImage(std::string_view bytes) {
+    if (isSgi(bytes)) {
+        return decodeSgi(bytes);
+    }
     if (isPcx(bytes)) {
         return decodePcx(bytes);
     }
@@ -35,7 +45,7 @@ Result<RgbaImage> decodeImage(std::string_view bytes) {
         stbi_image_free);
     if (!pixels || image.width < 1 || image.height < 1) {
         const char* reason = pixels ? "no pixels" : stbi_failure_reason();
-        return fail(std::string("not a readable PNG, JPEG, TGA, BMP or PCX image: ") +
+        return fail(std::string("not a readable PNG, JPEG, TGA, BMP, PCX or SGI image: ") +
                     (reason != nullptr ? reason : "damaged"));
     }
     image.bytes.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);

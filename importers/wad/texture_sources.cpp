@@ -20,10 +20,6 @@ constexpr std::size_t kLongestLumpName = 15;
 constexpr int kDeepestImageFolder = 3;
 constexpr std::string_view kTexturesFolder = "textures/";
 
-bool isImageName(const fs::path& path) {
-    return std::ranges::any_of(kImageExtensions, [&](std::string_view each) { return hasExtension(path, each); });
-}
-
 /// Sorted, so that the same one wins on every system.
 std::vector<fs::path> imagesBelow(const fs::path& folder) {
     std::vector<fs::path> images;
@@ -33,7 +29,7 @@ std::vector<fs::path> imagesBelow(const fs::path& folder) {
         if (each.depth() >= kDeepestImageFolder || each->path().filename().native().starts_with('.')) {
             each.disable_recursion_pending();
         }
-        if (isImageName(each->path()) && !each->path().filename().native().starts_with('.')) {
+        if (isImagePath(each->path()) && !each->path().filename().native().starts_with('.')) {
             images.push_back(each->path());
         }
     }
@@ -97,7 +93,7 @@ bool TextureSources::addArchive(const fs::path& file) {
                 fault.message = entry.name + ": " + fault.message;
                 return fault;
             }));
-        } else if (entry.name.starts_with(kTexturesFolder) && isImageName(entry.name)) {
+        } else if (entry.name.starts_with(kTexturesFolder) && isImagePath(entry.name)) {
             addImage(entry.name, file, {(file / entry.name).string()},
                      [file, entry] { return readPakEntry(file, entry); });
         } else if (entry.name == "gfx/palette.lmp" && entry.size == sizeof(Palette) && !m_palette) {

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "importers/bsp/bsp_writer.h"
+#include "importers/images/sgi.h"
 #include "importers/pak/pak_file.h"
 #include "importers/wad/image_texture.h"
 #include "importers/wad/texture_loader.h"
@@ -91,6 +92,12 @@ TEST_F(TextureOrigins, AFolderNamesImagesByTheirPaths) {
     EXPECT_TRUE(library.sources.contains("*lava") && library.sources.contains("stone/old"));
     ASSERT_EQ(warnings.size(), 1U);
     EXPECT_CONTAINS(warnings[0].place.file, "torn.png");
+}
+
+TEST_F(TextureOrigins, AnSgiImageIsATexture) {
+    dir.write("art/Sand.RGB", encodeSgi({1, 1, {200, 160, 80, 255}}, SgiChannels::Colour));
+    const auto sand = load(dir.path() / "art").textures.byName.at("sand");
+    EXPECT_EQ((*sand->palette)[3 * sand->pixels[0] + 1], 160);
 }
 
 TEST_F(TextureOrigins, ARealLevelHasTheTexturesOfItsWad) {
