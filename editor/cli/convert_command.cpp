@@ -1,19 +1,27 @@
 #include "core/base/files.h"
-#include "core/compile/bake.h"
+#include "core/model/project_settings.h"
 #include "editor/cli/commands.h"
 #include "editor/cli/convert_project.h"
 #include "editor/cli/plugins.h"
+#include "importers/exchange/exchange_formats.h"
+#include "importers/exchange/level_exchange.h"
 #include "importers/paths/file_finder.h"
-#include "importers/registry/formats.h"
-#include "importers/wad/wad_paths.h"
+#include "importers/project/project_io.h"
+#include "importers/wad/texture_loader.h"
+
+#include <fmt/format.h>
 
 namespace trichord {
 namespace {
 
+Report wrongUsage(std::string message, const std::string& file) {
+    return Report().failWith({Severity::Error, std::move(message), {file}}, ExitStatus::WrongUsage);
+}
+
 class ConvertCommand final : public Command {
 public:
     void declare(Arguments& arguments) override {
-        arguments.positional("IN", m_input, "A level, a table, a folder of tables or a project");
+        arguments.positional("IN", m_input, "A level, a table, a folder of tables, a project or another known file");
         arguments.positional("OUT", m_output,
                              "A file, whose extension chooses the format; a folder; or a project to import into");
         arguments.flag("--bake", m_bake, "Turn a level into a plain Quake map, with additive brushes only");
@@ -22,32 +30,89 @@ public:
         arguments.choice("--format", m_format, {"csv", "json"}, "The format of tables that go to a folder");
         arguments.flag("--replace", m_replace, "When importing, remove the rows that IN lacks");
         arguments.flag("--dry-run", m_dryRun, "When importing, list what would change and write nothing");
+        arguments.option("--row", "NAME", m_rows, "Write only this row, or TABLE.ROW, into another game's file");
+        arguments.option("--base", "FILE", m_base, "Write the rows into a copy of this file, not into OUT as it is");
+        arguments.option("--option", "KEY=VALUE", m_assignments, "A setting of either format, such as scale=2");
+        arguments.option("--wad-path", "DIR", m_wadPaths, "Also look here for the textures that a level exports");
     }
 
     Report run() override {
-        Report report;
-        const bool isTable = extensions().formats().find(m_input, Capability::ReadTable).has_value();
+        m_exchanges = extensions().exchangeFormats();
+        const ExchangeFormat* conversion = findConversion(m_exchanges, m_input, m_output);
+        const ExchangeFormat* tablesIn = exchange(m_input, Exchange::ImportTables);
+        const ExchangeFormat* rowsOut = exchange(m_output, Exchange::ExportRows);
+        const ExchangeFormat* levelOut = exchange(m_output, Exchange::ExportLevel);
+        const Result<ExchangeOptions> options =
+            parseExchangeOptions(m_assignments, std::array{conversion, tablesIn, rowsOut, levelOut,
+                                                           exchange(m_input, Exchange::ImportLevel)});
+        if (!options) {
+            return Report().failWith(options.error(), ExitStatus::WrongUsage);
+        }
+        m_options = *options;
+
         const bool imports = isProjectPath(m_output);
         if (!imports && (m_replace || m_dryRun)) {
-            return report.failWith(
-                {Severity::Error, "--replace and --dry-run are for importing, and this is no project", {m_output}},
-                ExitStatus::WrongUsage);
+            return wrongUsage("--replace and --dry-run are for importing, and this is no project", m_output);
         }
         if (imports && isProjectPath(m_input)) {
-            return report.failWith({Severity::Error,
-                                    "this is a project, so name a table file or a folder of them to import into it",
-                                    {m_output}},
-                                   ExitStatus::WrongUsage);
+            return wrongUsage("this is a project, so name a table file or a folder of them to import into it",
+                              m_output);
         }
-        const bool several = isFolder(m_input) || isProjectPath(m_input);
-        if (!m_bake && (several || (isTable && (imports || isFolder(m_output) || m_output.ends_with('/'))))) {
-            const TableConversion conversion{m_input, m_output, {m_table, m_replace}, m_format, m_dryRun};
-            return imports ? importIntoProject(conversion) : exportFromFolder(conversion);
+        if (rowsOut == nullptr && (!m_rows.empty() || !m_base.empty())) {
+            return wrongUsage("--row and --base are for writing rows into another game's file", m_output);
         }
-        if (const Result<> usage = checkUsage(isTable); !usage) {
-            return report.failWith(usage.error(), ExitStatus::WrongUsage);
+        if (conversion != nullptr) {
+            return convertFile(*conversion);
         }
-        const Result<std::string> bytes = isTable ? convertTable(report.diagnostics) : convertLevel(report.diagnostics);
+        const bool toLevel =
+            levelOut != nullptr || (!isFolder(m_output) && formats().find(m_output, Capability::WriteLevel));
+        if (canImportLevel(m_input, formats(), m_exchanges) && !isTable() && !isFolder(m_input)) {
+            return convertLevel(toLevel, levelOut != nullptr);
+        }
+        if (isProjectPath(m_input) && toLevel) {
+            return convertLevel(true, levelOut != nullptr);
+        }
+        if (!isTable() && tablesIn == nullptr && !isFolder(m_input)) {
+            return refuseInput();
+        }
+        return m_bake ? wrongUsage("--bake is for levels, and this is a table", m_input)
+                      : convertTables(tablesIn, rowsOut);
+    }
+
+private:
+    [[nodiscard]] static const FormatRegistry& formats() { return extensions().formats(); }
+    [[nodiscard]] bool isTable() const { return formats().find(m_input, Capability::ReadTable).has_value(); }
+    [[nodiscard]] const ExchangeFormat* exchange(const std::string& path, Exchange kind) const {
+        return isFolder(path) ? nullptr : findExchangeFormat(m_exchanges, path, kind);
+    }
+
+    [[nodiscard]] Report refuseInput() const {
+        std::vector<std::string> known = formats().dialogFilters(Capability::ReadLevel);
+        std::ranges::copy(formats().dialogFilters(Capability::ReadTable), std::back_inserter(known));
+        std::vector<std::string> targets;
+        for (const ExchangeFormat& format : m_exchanges) {
+            const std::string filter = dialogFilterOf(format.name, format.extensions);
+            if ((format.importLevel || format.importTables || format.convert) &&
+                std::ranges::count(known, filter) == 0) {
+                known.push_back(filter);
+            }
+            if (findExchangeFormat({&format, 1}, m_input, Exchange::Convert) != nullptr) {
+                std::ranges::copy(format.convertsTo, std::back_inserter(targets));
+            }
+        }
+        if (!targets.empty()) {
+            return wrongUsage(fmt::format("its name must end with {}", fmt::join(targets, " or ")), m_output);
+        }
+        return wrongUsage(fmt::format("cannot convert a file of this kind; the formats are {}", fmt::join(known, ", ")),
+                          m_input);
+    }
+
+    [[nodiscard]] Report write(Report report, const Result<PendingFiles>& files) const {
+        return reportFiles(std::move(report), files.and_then([](const PendingFiles& each) { return writeFiles(each); }),
+                           m_output);
+    }
+
+    [[nodiscard]] Report writeOne(Report report, const Result<std::string>& bytes) const {
         const Result<> written =
             bytes.and_then([&](const std::string& text) { return writeFileAtomically(m_output, text); });
         if (!written) {
@@ -58,58 +123,104 @@ public:
         return report;
     }
 
-private:
-    [[nodiscard]] Result<> checkUsage(bool isTable) const {
-        if (!isTable && !extensions().formats().find(m_input, Capability::ReadLevel)) {
-            std::string known;
-            for (const Capability capability : {Capability::ReadLevel, Capability::ReadTable}) {
-                for (const std::string& filter : extensions().formats().dialogFilters(capability)) {
-                    known.append(known.empty() ? "" : ", ").append(filter);
-                }
-            }
-            return fail("cannot convert a file of this kind; the formats are " + known, {m_input});
+    [[nodiscard]] Report convertFile(const ExchangeFormat& format) const {
+        if (m_bake || !m_table.empty()) {
+            return wrongUsage("--bake is for levels and --table for tables, and this is neither", m_input);
         }
-        if (isTable ? m_bake : !m_table.empty()) {
-            return fail(isTable ? "--bake is for levels, and this is a table"
-                                : "--table is for tables, and this is a level",
-                        {m_input});
+        Report report;
+        const Result<PendingFiles> files =
+            format.convert(m_input, m_output, optionsFor(format, m_options), report.diagnostics);
+        return write(std::move(report), files);
+    }
+
+    [[nodiscard]] Report convertTables(const ExchangeFormat* source, const ExchangeFormat* target) const {
+        const TableConversion conversion{m_input, m_output, {m_table, m_replace}, m_format, m_dryRun,
+                                         source,  m_options};
+        if (target != nullptr) {
+            return exportIntoFile(conversion, *target, m_rows, m_base);
+        }
+        if (isProjectPath(m_output)) {
+            return importIntoProject(conversion);
+        }
+        if (source != nullptr || isFolder(m_input) || isProjectPath(m_input) || isFolder(m_output) ||
+            m_output.ends_with('/')) {
+            return exportFromFolder(conversion);
+        }
+        if (const Result<FormatHandle> format = formats().find(m_output, Capability::WriteTable); !format) {
+            return Report().failWith(format.error(), ExitStatus::WrongUsage);
+        }
+        Report report;
+        const Result<std::string> bytes =
+            formats().readTable(m_input, m_table, report.diagnostics).and_then([&](const Table& table) {
+                return formats().formatTable(table, m_output);
+            });
+        return writeOne(std::move(report), bytes);
+    }
+
+    /// Only an export needs the project round the level.
+    [[nodiscard]] Result<Project> readLevelInput(bool exports, Diagnostics& diagnostics) const {
+        if (isProjectPath(m_input)) {
+            return openProject(m_input, formats(), diagnostics);
+        }
+        return importLevel(m_input, formats(), m_exchanges, m_options, diagnostics).and_then([&](Level level) {
+            Result<Project> project = exports ? openProjectAbove(m_input, formats(), diagnostics) : Project();
+            if (project) {
+                project->level = std::move(level);
+            }
+            return project;
+        });
+    }
+
+    [[nodiscard]] Report convertLevel(bool knownOutput, bool exports) const {
+        if (!m_table.empty()) {
+            return wrongUsage("--table is for tables, and this is a level", m_input);
         }
         if (std::error_code absent; m_bake && std::filesystem::equivalent(m_input, m_output, absent)) {
-            return fail("baking cannot be undone, so it does not replace its source; name another file", {m_output});
+            return wrongUsage("baking cannot be undone, so it does not replace its source; name another file",
+                              m_output);
         }
-        return extensions()
-            .formats()
-            .find(m_output, isTable ? Capability::WriteTable : Capability::WriteLevel)
-            .map([](const FormatHandle&) {});
-    }
-
-    Result<std::string> convertLevel(Diagnostics& diagnostics) const {
-        return extensions().formats().readLevel(m_input, diagnostics).and_then([&](const Level& level) {
-            return m_bake ? bake(level, diagnostics) : extensions().formats().formatLevel(level, m_output);
-        });
-    }
-
-    Result<std::string> bake(const Level& level, Diagnostics& diagnostics) const {
-        const Level baked = withWadPathsFor(bakeLevel(level, diagnostics), m_output);
-        if (hasErrors(diagnostics)) {
-            return fail("not written, since the level has errors", {m_output});
+        if (!knownOutput) {
+            const Result<FormatHandle> format = formats().find(m_output, Capability::WriteLevel);
+            std::string message = format ? "this is a folder; name a file" : format.error().message;
+            for (const ExchangeFormat& each : m_exchanges) {
+                message += each.exportLevel && !format ? fmt::format(" or {}", fmt::join(each.extensions, " or ")) : "";
+            }
+            return wrongUsage(message, m_output);
         }
-        return extensions().formats().formatLevel(baked, m_output);
-    }
-
-    Result<std::string> convertTable(Diagnostics& diagnostics) const {
-        return extensions().formats().readTable(m_input, m_table, diagnostics).and_then([&](const Table& table) {
-            return extensions().formats().formatTable(table, m_output);
-        });
+        Report report;
+        Result<Project> project = readLevelInput(exports, report.diagnostics);
+        if (!project) {
+            return report.failWith(project.error());
+        }
+        TextureSearch search = textureSearchOf(*project->settings);
+        search.paths.insert(search.paths.begin(), m_wadPaths.begin(), m_wadPaths.end());
+        const TextureSet textures = exports ? loadTextures(project->level, search, report.diagnostics) : TextureSet();
+        const Result<Level> level = m_bake ? bakedFor(project->level, m_output, report.diagnostics) : project->level;
+        if (!level) {
+            return report.failWith(level.error());
+        }
+        if (!exports) {
+            return writeOne(std::move(report), formats().formatLevel(*level, m_output));
+        }
+        project->level = *level;
+        const Result<PendingFiles> files = exportLevelFiles({*project, textures, m_options, Progress()}, m_output,
+                                                            formats(), m_exchanges, report.diagnostics);
+        return write(std::move(report), files);
     }
 
     std::string m_input;
     std::string m_output;
     std::string m_table;
     std::string m_format = "csv";
+    std::string m_base;
+    std::vector<std::string> m_rows;
+    std::vector<std::string> m_assignments;
+    std::vector<std::string> m_wadPaths;
     bool m_bake = false;
     bool m_replace = false;
     bool m_dryRun = false;
+    std::vector<ExchangeFormat> m_exchanges;
+    ExchangeOptions m_options;
 };
 
 } // namespace

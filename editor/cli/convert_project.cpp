@@ -27,6 +27,10 @@ Result<std::vector<ImportPlan>> planImports(const Tables& tables, const TableCon
                                             Diagnostics& diagnostics) {
     const FormatRegistry& formats = extensions().formats();
     const fs::path& input = conversion.input;
+    if (conversion.source != nullptr) {
+        return planImports(*conversion.source, tables, input, conversion.options, conversion.exchangeOptions,
+                           diagnostics);
+    }
     if (!isFolder(input)) {
         return planImport(tables, input, conversion.options, formats, diagnostics).map([](const ImportPlan& plan) {
             return std::vector{plan};
@@ -92,6 +96,8 @@ void describeChanges(const ImportPlan& plan, bool inDetail, ValueList& json, std
     }
 }
 
+} // namespace
+
 Report reportFiles(Report report, const Result<std::vector<fs::path>>& files, const fs::path& output) {
     if (!files) {
         report.text.clear();
@@ -105,8 +111,6 @@ Report reportFiles(Report report, const Result<std::vector<fs::path>>& files, co
     report.fields.insert(report.fields.begin(), {{"output", output.string()}, {"files", names}});
     return report;
 }
-
-} // namespace
 
 bool isProjectPath(const fs::path& path) {
     return isFile(path / kProjectFileName) || (isFile(path) && path.filename() == kProjectFileName);
@@ -122,9 +126,19 @@ Report exportFromFolder(const TableConversion& conversion) {
         if (const auto format = formats.find(output, Capability::WriteTable); !format) {
             return report.failWith(format.error(), ExitStatus::WrongUsage);
         }
-        chosen.options.table = chosen.options.table.empty() ? output.stem().string() : chosen.options.table;
+        const std::string stem = output.stem().string();
+        if (chosen.options.table.empty() && (chosen.source == nullptr || defaultTables().table(stem) != nullptr)) {
+            chosen.options.table = stem;
+        }
     }
     const auto files = tablesToExport(chosen, report.diagnostics).and_then([&](const std::vector<Table>& tables) {
+        for (const Table& table : std::span(tables).subspan(toFile ? 1 : tables.size())) {
+            report.diagnostics.push_back(
+                {Severity::Warning,
+                 fmt::format("its rows for {} were left out, since {} holds only {}; name a folder to get them all",
+                             table.name(), output.filename().string(), tables.front().name()),
+                 {conversion.input.string()}});
+        }
         return toFile ? writeFiles(std::vector<PendingFile>{
                             {fs::absolute(output), formats.formatTable(tables.front(), output)}})
                       : exportTables(tables, output, '.' + conversion.format, formats);
@@ -154,6 +168,36 @@ Report importIntoProject(const TableConversion& conversion) {
                        conversion.dryRun ? std::vector<fs::path>()
                                          : saveProject(project, *saved, extensions().formats()),
                        conversion.output);
+}
+
+Report exportIntoFile(const TableConversion& conversion, const ExchangeFormat& format,
+                      std::span<const std::string> rows, const fs::path& base) {
+    Report report;
+    const fs::path& input = conversion.input;
+    Result<Project> project = isProjectPath(input) ? openTablesOf(input, report.diagnostics) : Project();
+    TableConversion reading = conversion;
+    if (reading.source == nullptr && isFile(input) && !isProjectPath(input) && reading.options.table.empty() &&
+        format.tables.size() == 1) {
+        reading.options.table = format.tables.front();
+    }
+    const auto given = project.and_then([&](const Project&) { return tablesToExport(reading, report.diagnostics); });
+    if (!given) {
+        return report.failWith(given.error());
+    }
+    Tables& tables = project->tables;
+    for (const Table& table : *given) {
+        const Result<> laid =
+            planRows(tables, table, false).and_then([&](const ImportPlan& plan) { return applyImport(tables, plan); });
+        if (!laid) {
+            return report.failWith(laid.error());
+        }
+    }
+    const auto named = rows.empty() ? rowsFor(format, *given) : rowsNamed(format, tables, rows);
+    const Result<std::string> bytes = named.and_then([&](const std::vector<RowName>& each) {
+        return formatRows(format, {tables, each, !rows.empty(), {}, base, conversion.exchangeOptions},
+                          conversion.output, report.diagnostics);
+    });
+    return reportFiles(std::move(report), writeFiles(PendingFiles{{conversion.output, bytes}}), conversion.output);
 }
 
 } // namespace trichord

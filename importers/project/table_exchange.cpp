@@ -30,6 +30,16 @@ Result<Table> importTarget(Tables tables, const fs::path& file, const std::strin
     return **table;
 }
 
+Result<ImportPlan> planOver(const Tables& tables, const Table& before, const Table& rows, bool replace) {
+    Table after = replace ? rows : before;
+    for (std::size_t row = 0; !replace && row < rows.size(); ++row) {
+        if (const Result<> merged = after.merge(rows.record(row)); !merged) {
+            return fail(merged.error());
+        }
+    }
+    return ImportPlan{after, tables.table(before.name()) == nullptr, diffTables(before, after)};
+}
+
 } // namespace
 
 Result<ImportPlan> planImport(const Tables& tables, const fs::path& file, const ImportOptions& options,
@@ -38,17 +48,13 @@ Result<ImportPlan> planImport(const Tables& tables, const fs::path& file, const 
         const Result<Table> rows = formats.find(file, Capability::ReadTable).and_then([&](const FormatHandle& format) {
             return format->readTable(file, before, diagnostics);
         });
-        if (!rows) {
-            return fail(rows.error());
-        }
-        Table after = options.replace ? *rows : before;
-        for (std::size_t row = 0; !options.replace && row < rows->size(); ++row) {
-            if (const Result<> merged = after.merge(rows->record(row)); !merged) {
-                return fail(merged.error());
-            }
-        }
-        return ImportPlan{after, tables.table(before.name()) == nullptr, diffTables(before, after)};
+        return rows.and_then([&](const Table& each) { return planOver(tables, before, each, options.replace); });
     });
+}
+
+Result<ImportPlan> planRows(const Tables& tables, const Table& rows, bool replace) {
+    const Table* before = tables.table(rows.name());
+    return planOver(tables, before != nullptr ? *before : Table::generic(rows.name()), rows, replace);
 }
 
 Result<> applyImport(Tables& tables, const ImportPlan& plan) {

@@ -24,6 +24,8 @@ struct ImportPlan {
 [[nodiscard]] Result<ImportPlan> planImport(const Tables& tables, const std::filesystem::path& file,
                                             const ImportOptions& options, const FormatRegistry& formats,
                                             Diagnostics& diagnostics);
+/// The same for rows that have been read already. They go to the table of their name.
+[[nodiscard]] Result<ImportPlan> planRows(const Tables& tables, const Table& rows, bool replace);
 [[nodiscard]] Result<> applyImport(Tables& tables, const ImportPlan& plan);
 /// As warnings, the problems that `after` has and `before` does not.
 [[nodiscard]] Diagnostics newProblems(const Tables& before, const Tables& after);

@@ -3,11 +3,24 @@
 #include "core/authoring/builders.h"
 #include "core/check/finding.h"
 #include "core/sim/guidance/guidance.h"
+#include "importers/exchange/exchange_formats.h"
 
 namespace trichord {
 
 Registration CoreContext::addFormat(Format format) {
     return Registration([handle = m_formats.add(std::move(format))]() mutable { handle.reset(); });
+}
+
+Registration CoreContext::addExchangeFormat(ExchangeFormat format) {
+    return m_exchangeFormats.add(std::move(format));
+}
+
+std::vector<ExchangeFormat> CoreContext::exchangeFormats() const {
+    std::vector<ExchangeFormat> formats = builtInExchangeFormats();
+    for (const auto& added : m_exchangeFormats.items()) {
+        formats.push_back(*added);
+    }
+    return formats;
 }
 
 Registration CoreContext::addGuidanceLaw(std::string name, std::shared_ptr<const GuidanceLaw> law) {
