@@ -150,6 +150,9 @@ struct CompiledLevel {
     /// From `leakEntity` to the void.
     std::vector<Vec3> leakTrail;
     EntityId leakEntity;
+    /// The inside of the box of sky that closes a level with terrain; empty without terrain. Its faces have no brush,
+    /// and it has no collision brushes.
+    Box skyBox;
 
     /// What a game gets, worldspawn first: no groups, details or omitted layers, and brush entities have `model`.
     std::vector<std::pair<EntityId, Entity>> entities;

@@ -1,6 +1,7 @@
 #include "core/document/changes.h"
 
 #include "core/model/project_settings.h"
+#include "core/terrain/landscapes.h"
 
 namespace trichord {
 namespace {
@@ -44,7 +45,8 @@ std::vector<Key> changedKeys(const PersistentMap<Key, Object>& before, const Per
 ChangeSet changesBetween(const Project& before, const Project& after) {
     ChangeSet changes{.entities = changedKeys(before.level.entities, after.level.entities),
                       .brushes = changedKeys(before.level.brushes, after.level.brushes),
-                      .settings = !same(*before.settings, *after.settings)};
+                      .settings = !same(*before.settings, *after.settings),
+                      .landscapes = changedLandscapes(before.level, after.level)};
     for (const Table& table : after.tables.all()) {
         const Table* old = before.tables.table(table.name());
         if (old == nullptr || !same(*old, table)) {

@@ -11,9 +11,11 @@ struct ChangeSet {
     /// The tables' names.
     std::vector<std::string> tables;
     bool settings = false;
+    /// Their file names. Heights and trees are no part of the level's text, or of what is compiled.
+    std::vector<std::string> landscapes;
 
     [[nodiscard]] bool touchesLevel() const { return !entities.empty() || !brushes.empty(); }
-    [[nodiscard]] bool empty() const { return !touchesLevel() && tables.empty() && !settings; }
+    [[nodiscard]] bool empty() const { return !touchesLevel() && tables.empty() && !settings && landscapes.empty(); }
 };
 
 /// Looks only where pointers differ, so it costs what changed. A value replaced by an equal one is no change.

@@ -7,10 +7,13 @@ namespace {
 
 constexpr const char* kBusy = "another edit is under way; finish it first";
 
-Result<Snapshot> edited(const Project& before, Edit change) {
+Result<Snapshot> edited(const Project& before, Edit change, const Document::Completion& complete) {
     Project draft = before;
     return change(draft).map([&] {
         updateLinkedGroups(before.level, draft.level);
+        if (complete) {
+            complete(before, draft);
+        }
         return std::make_shared<const Project>(std::move(draft));
     });
 }
@@ -25,7 +28,7 @@ Result<> Document::edit(std::string label, Edit change, std::string mergeKey) {
         return fail(kBusy);
     }
     const Snapshot before = m_current;
-    return edited(*before, change).map([&](Snapshot after) {
+    return edited(*before, change, m_completion).map([&](Snapshot after) {
         commit(std::move(label), before, std::move(after), std::move(mergeKey));
     });
 }
@@ -154,7 +157,9 @@ Result<> Transaction::update(Edit change) {
     if (!m_open || !m_document.m_inTransaction) {
         return fail(kBusy);
     }
-    return edited(*m_start, change).map([&](Snapshot after) { m_document.show(std::move(after)); });
+    return edited(*m_start, change, m_document.m_completion).map([&](Snapshot after) {
+        m_document.show(std::move(after));
+    });
 }
 
 void Transaction::commit() {

@@ -26,6 +26,10 @@ public:
     using Listener = std::function<void(const ChangeSet&)>;
     void setListener(Listener listener) { m_listener = std::move(listener); }
 
+    /// Called on the draft of each edit that succeeds, to bring in what it now refers to.
+    using Completion = std::function<void(const Project& before, Project& draft)>;
+    void setCompletion(Completion completion) { m_completion = std::move(completion); }
+
     /// Commits whole or not at all; an edit that changes nothing leaves no step. Consecutive edits with the same
     /// non-empty `mergeKey` are one step, until an undo, a save or `endMerge`.
     [[nodiscard]] Result<> edit(std::string label, Edit change, std::string mergeKey = {});
@@ -76,6 +80,7 @@ private:
     std::string m_mergeKey;
     bool m_inTransaction = false;
     Listener m_listener;
+    Completion m_completion;
 };
 
 /// An edit that is seen while it is being made, such as a drag. Other edits are refused meanwhile. Unless it is

@@ -64,6 +64,17 @@ std::vector<EntityClass> describeClasses() {
          {0.3, 0.7, 0.9}},
         {{"light", "A point of light.", joined({origin}, lightFields())}, {Vec3(-8), Vec3(8)}, {1, 0.9, 0.5}},
         propClass(origin, angle),
+        {{"landscape",
+          "A height field, centred on its origin. The lowest one also lays flat ground all around.",
+          {
+              origin,
+              looseField<std::string>(
+                  "file", {.help = "Its .dmf file, from the level's folder. Empty lays only the flat ground."}),
+              looseField<std::string>("texture", {.help = "The ground's texture. Empty means the built-in one."}),
+              looseField<std::string>("tree_texture", {.help = "The trees' texture. Empty means the built-in one."}),
+          }},
+         {Vec3(-16), Vec3(16)},
+         {0.8, 0.55, 0.3}},
         {{"zone_info",
           "Describes the zone that it stands in.",
           {

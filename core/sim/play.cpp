@@ -113,7 +113,8 @@ void describeLock(const World& world, const Actor& ship, Hud& hud) {
 } // namespace
 
 WorldSetup worldSetup(const Project& project, std::shared_ptr<const CompiledLevel> level) {
-    return {std::make_shared<CollisionLevel>(std::move(level)), project.tables, project.settings->rules};
+    return {onTerrainOf(std::make_shared<CollisionLevel>(std::move(level)), project), project.tables,
+            project.settings->rules};
 }
 
 std::optional<Pose> playerStart(const CompiledLevel& level) {

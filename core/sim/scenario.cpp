@@ -66,7 +66,7 @@ Result<ScenarioRun> ScenarioRun::start(const Scenario& scenario, std::shared_ptr
 
 Result<ScenarioRun> ScenarioRun::startIn(const Scenario& scenario, std::shared_ptr<const CollisionLevel> level) {
     WorldSetup setup = worldSetup(scenario.project, nullptr);
-    setup.level = std::move(level);
+    setup.level = onTerrainOf(std::move(level), scenario.project);
     setup.guidance = scenario.guidance;
     setup.seed = scenario.seed;
     setup.stepHz = scenario.stepHz;

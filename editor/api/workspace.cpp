@@ -4,6 +4,7 @@
 #include "core/document/table_edits.h"
 #include "core/model/brush_geometry.h"
 #include "core/model/project_settings.h"
+#include "core/terrain/terrain.h"
 #include "importers/project/project_io.h"
 #include "importers/project/project_json.h"
 #include "importers/wad/texture_loader.h"
@@ -51,6 +52,7 @@ Result<> Workspace::open(const std::filesystem::path& path, Diagnostics& diagnos
         m_opening = false;
         m_markers = markersOf(level());
         m_markedBrushes = level().brushes;
+        m_terrain = terrainOf(m_document.project());
         loadLevelTextures(diagnostics);
         opened();
         changed();
@@ -195,9 +197,13 @@ void Workspace::follow(const ChangeSet& changes) {
     const auto wasSelected = std::tuple(m_selection, m_selectedRow, m_selectedRows);
     m_selection.prune(level());
     followSelectedRows();
+    const bool otherTerrain = followTerrain(changes);
     if (followTextures(changes) || changes.touchesLevel()) {
         followMarkers(changes);
         levelChanged();
+    }
+    if (otherTerrain) {
+        terrainChanged();
     }
     if (!changes.tables.empty() || changes.settings) {
         tablesChanged();
@@ -206,6 +212,20 @@ void Workspace::follow(const ChangeSet& changes) {
         selectionChanged();
     }
     changed();
+}
+
+bool Workspace::followTerrain(const ChangeSet& changes) {
+    std::shared_ptr<const Terrain> terrain = m_terrain;
+    if (!changes.entities.empty() || changes.settings) {
+        terrain = terrainOf(project());
+    } else if (terrain && !changes.landscapes.empty()) {
+        terrain = terrain->withHeightsOf(level());
+    }
+    if (terrain == m_terrain || (terrain && m_terrain && *terrain == *m_terrain)) {
+        return false;
+    }
+    m_terrain = std::move(terrain);
+    return true;
 }
 
 std::string Workspace::textureSources() const {

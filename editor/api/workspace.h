@@ -9,6 +9,8 @@
 
 namespace trichord {
 
+class Terrain;
+
 struct RowAddress {
     std::string table;
     /// An index, so that the address survives renaming.
@@ -30,6 +32,8 @@ public:
     [[nodiscard]] const Tables& tables() const { return project().tables; }
     [[nodiscard]] const std::shared_ptr<const TextureSet>& textures() const { return m_textures; }
     [[nodiscard]] const std::vector<Marker>& markers() const { return m_markers; }
+    /// Null for a level without terrain. Equal pointers mean equal terrain.
+    [[nodiscard]] const std::shared_ptr<const Terrain>& terrain() const { return m_terrain; }
 
     /// Empty for a level that was opened alone, until saving its tables makes a project.
     [[nodiscard]] const std::filesystem::path& projectFile() const { return m_projectFile; }
@@ -61,6 +65,8 @@ public:
     /// Another project has replaced the last. `changed` follows, but `levelChanged` and `tablesChanged` do not.
     Signal<> opened;
     Signal<> levelChanged;
+    /// `terrain` is another, though not by opening. Sculpting sends this and not `levelChanged`.
+    Signal<> terrainChanged;
     /// The tables or the rules.
     Signal<> tablesChanged;
     /// The project, its history or its saved state.
@@ -72,6 +78,8 @@ public:
 private:
     void follow(const ChangeSet& changes);
     void followSelectedRows();
+    /// True if it is another.
+    bool followTerrain(const ChangeSet& changes);
     void followMarkers(const ChangeSet& changes);
     [[nodiscard]] std::string textureSources() const;
     void loadLevelTextures(Diagnostics& diagnostics);
@@ -89,6 +97,7 @@ private:
     std::vector<Marker> m_markers;
     /// The brushes as they were when the markers were last brought up to date.
     PersistentMap<BrushId, Brush> m_markedBrushes;
+    std::shared_ptr<const Terrain> m_terrain;
     std::shared_ptr<const TextureSet> m_textures = std::make_shared<TextureSet>();
     std::string m_textureSources;
     /// Those that have been looked for, as faces spell them.

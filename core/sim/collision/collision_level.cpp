@@ -6,6 +6,7 @@
 #include "core/sim/collision/solid_index.h"
 #include "core/sim/machinery/plan.h"
 #include "core/sim/navigation/nav_cache.h"
+#include "core/terrain/terrain.h"
 
 #include <map>
 
@@ -31,6 +32,10 @@ std::vector<Vec3> searchDirections() {
         }
     }
     return directions;
+}
+
+std::optional<Contact> earlier(const std::optional<Contact>& wall, const std::optional<Contact>& ground) {
+    return ground && (!wall || ground->fraction < wall->fraction) ? ground : wall;
 }
 
 } // namespace
@@ -66,12 +71,39 @@ struct CollisionLevel::Index {
     MachinePlan machines;
     SolidIndex solids;
     std::vector<std::vector<const CollisionBrush*>> entityBrushes;
-    mutable NavCache navigation;
 };
 
 CollisionLevel::CollisionLevel(std::shared_ptr<const CompiledLevel> level)
     : m_index(std::make_shared<const Index>(level ? std::move(level) : std::make_shared<const CompiledLevel>())),
-      m_placements(compiled().models.size()) {}
+      m_navigation(std::make_shared<NavCache>()), m_placements(compiled().models.size()) {}
+
+CollisionLevel CollisionLevel::withTerrain(std::shared_ptr<const Terrain> terrain) const {
+    CollisionLevel level = *this;
+    level.m_terrain = std::move(terrain);
+    level.m_navigation = std::make_shared<NavCache>();
+    return level;
+}
+
+std::shared_ptr<const CollisionLevel> onTerrain(std::shared_ptr<const CollisionLevel> level,
+                                                std::shared_ptr<const Terrain> terrain) {
+    const auto& present = level->terrain();
+    if (present == terrain || (present && terrain && present->hasSameSurface(*terrain))) {
+        return level;
+    }
+    return std::make_shared<const CollisionLevel>(level->withTerrain(std::move(terrain)));
+}
+
+std::shared_ptr<const CollisionLevel> onTerrainOf(std::shared_ptr<const CollisionLevel> level, const Project& project) {
+    if (!level || std::ranges::none_of(level->compiled().entities,
+                                       [](const auto& each) { return isLandscapeEntity(each.second); })) {
+        return level;
+    }
+    return onTerrain(std::move(level), terrainOf(project));
+}
+
+bool CollisionLevel::isInOpenCountry(const Vec3& point) const {
+    return m_terrain && !compiled().skyBox.grown(-1).contains(point);
+}
 
 const CompiledLevel& CollisionLevel::compiled() const {
     return *m_index->level;
@@ -82,7 +114,7 @@ const MachinePlan& CollisionLevel::machines() const {
 }
 
 NavCache& CollisionLevel::navigation() const {
-    return m_index->navigation;
+    return *m_navigation;
 }
 
 const Zones& CollisionLevel::rooms() const {
@@ -94,15 +126,17 @@ const ZoneSight& CollisionLevel::roomSight() const {
 }
 
 std::optional<Contact> CollisionLevel::sweep(const Vec3& from, const Vec3& delta, double radius, Mover mover) const {
-    return m_index->solids.sweep(from, delta, radius, mover, m_placements);
+    const auto wall = m_index->solids.sweep(from, delta, radius, mover, m_placements);
+    return m_terrain && mover != Mover::EntitiesOnly ? earlier(wall, m_terrain->sweep(from, delta, radius)) : wall;
 }
 
 std::optional<Contact> CollisionLevel::ray(const Vec3& from, const Vec3& delta, Mover mover) const {
-    return m_index->solids.ray(from, delta, mover, m_placements);
+    const auto wall = m_index->solids.ray(from, delta, mover, m_placements);
+    return m_terrain && mover != Mover::EntitiesOnly ? earlier(wall, m_terrain->ray(from, delta)) : wall;
 }
 
 bool CollisionLevel::lineIsClear(const Vec3& from, const Vec3& to) const {
-    return !m_index->solids.blocks(from, to - from, m_placements);
+    return !m_index->solids.blocks(from, to - from, m_placements) && !(m_terrain && m_terrain->ray(from, to - from));
 }
 
 std::vector<std::uint32_t> CollisionLevel::entitiesAlong(const Vec3& from, const Vec3& delta, double radius) const {
@@ -140,15 +174,24 @@ WallKind CollisionLevel::wallKindOf(const Contact& contact) const {
 }
 
 bool CollisionLevel::isInside(const Vec3& point) const {
-    return lineIsClear(point, point) && (compiled().nodes.empty() || isOpen(compiled().leafAt(point).contents));
+    return lineIsClear(point, point) &&
+           (compiled().nodes.empty() || isInOpenCountry(point) || isOpen(compiled().leafAt(point).contents));
+}
+
+std::int32_t CollisionLevel::roomIndexAt(const Vec3& point) const {
+    if (!isInOpenCountry(point)) {
+        return m_index->roomTree.roomAt(point);
+    }
+    const Box& sky = compiled().skyBox;
+    return sky.empty() ? -1 : m_index->roomTree.roomAt(glm::clamp(point, sky.min + 1.0, sky.max - 1.0));
 }
 
 bool CollisionLevel::roomsSeeEachOther(const Vec3& from, const Vec3& to) const {
-    return roomSight().sees(m_index->roomTree.roomAt(from), m_index->roomTree.roomAt(to));
+    return roomSight().sees(roomIndexAt(from), roomIndexAt(to));
 }
 
 const Zone* CollisionLevel::roomAt(const Vec3& point) const {
-    const std::int32_t room = m_index->roomTree.roomAt(point);
+    const std::int32_t room = roomIndexAt(point);
     return room >= 0 ? &rooms().all[room] : nullptr;
 }
 
@@ -166,6 +209,12 @@ std::optional<Vec3> CollisionLevel::pushedClear(Vec3 point, double radius, Mover
                     overlapping = true;
                 }
             });
+        if (const auto apart = m_terrain && mover != Mover::EntitiesOnly
+                                   ? m_terrain->separation(point, nearest.distance)
+                                   : std::nullopt) {
+            nearest = apart->distance < nearest.distance ? *apart : nearest;
+            overlapping = true;
+        }
         if (!overlapping) {
             return isInside(point) ? std::optional(point) : std::nullopt;
         }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/compile/zones/zone_sight.h"
+#include "core/geometry/contact.h"
 
 namespace trichord {
 
 class NavCache;
+class Terrain;
 struct MachinePlan;
+struct Project;
 
 /// Who is asking, which decides what is solid.
 enum class Mover : std::uint8_t {
@@ -22,31 +25,21 @@ enum class Mover : std::uint8_t {
 
 enum class WallKind : std::uint8_t { Plain, ForceField, Lava };
 
-struct Contact {
-    /// How much of the move can be made.
-    double fraction = 0;
-    /// Out of the wall, towards the sphere's centre.
-    Vec3 normal{0, 0, 1};
-    /// Index into the level's models: 0 for the world, or else a brush entity.
-    std::uint32_t model = 0;
-};
-
-/// From a solid's surface to a point.
-struct Separation {
-    /// Negative inside.
-    double distance = 0;
-    Vec3 normal{0, 0, 1};
-};
-
 /// A compiled level, indexed for queries, and where its brush entities are. Copies share the index, so each world
 /// keeps one of its own. Any number of threads may query one.
 class CollisionLevel {
 public:
-    /// Level units. A swept sphere stops this far from a wall, so that rounding never puts it inside.
-    static constexpr double kSkin = 1.0 / 64;
+    static constexpr double kSkin = kContactSkin;
 
     /// Null gives empty space.
     explicit CollisionLevel(std::shared_ptr<const CompiledLevel> level = nullptr);
+
+    /// The same brushes on other ground, or on none. The index is shared, so it costs next to nothing.
+    [[nodiscard]] CollisionLevel withTerrain(std::shared_ptr<const Terrain> terrain) const;
+    /// Null in a level without any. It stops every mover but `Mover::EntitiesOnly`.
+    [[nodiscard]] const std::shared_ptr<const Terrain>& terrain() const { return m_terrain; }
+    /// True beyond the sky box of a level with terrain, where there is nothing but the terrain.
+    [[nodiscard]] bool isInOpenCountry(const Vec3& point) const;
 
     [[nodiscard]] const CompiledLevel& compiled() const;
     [[nodiscard]] const MachinePlan& machines() const;
@@ -63,7 +56,7 @@ public:
     [[nodiscard]] Separation separationFrom(std::uint32_t model, const Vec3& point) const;
     [[nodiscard]] WallKind wallKindOf(const Contact& contact) const;
 
-    /// False in solid and in the void around a sealed level.
+    /// False in solid, underground and in the void around a sealed level.
     [[nodiscard]] bool isInside(const Vec3& point) const;
     /// The point, pushed out of whatever the sphere overlaps. Nothing if that finds it no room.
     [[nodiscard]] std::optional<Vec3> pushedClear(Vec3 point, double radius, Mover mover) const;
@@ -72,7 +65,7 @@ public:
 
     /// Whether the room at one point can see the room at the other. A point in no room sees them all.
     [[nodiscard]] bool roomsSeeEachOther(const Vec3& from, const Vec3& to) const;
-    /// Null in solid, and everywhere in a level that is not sealed.
+    /// Null in solid, and everywhere in a level that is not sealed. Open country is the room under the sky box.
     [[nodiscard]] const Zone* roomAt(const Vec3& point) const;
     [[nodiscard]] const Zones& rooms() const;
     [[nodiscard]] const ZoneSight& roomSight() const;
@@ -95,9 +88,21 @@ public:
 private:
     struct Index;
 
+    [[nodiscard]] std::int32_t roomIndexAt(const Vec3& point) const;
+
     std::shared_ptr<const Index> m_index;
+    std::shared_ptr<const Terrain> m_terrain;
+    /// Routes depend on the terrain too.
+    std::shared_ptr<NavCache> m_navigation;
     std::vector<Placement> m_placements;
 };
+
+/// The level on that terrain: the very same level if it is on it already.
+[[nodiscard]] std::shared_ptr<const CollisionLevel> onTerrain(std::shared_ptr<const CollisionLevel> level,
+                                                              std::shared_ptr<const Terrain> terrain);
+/// On the project's terrain, if it was compiled from a level that has some.
+[[nodiscard]] std::shared_ptr<const CollisionLevel> onTerrainOf(std::shared_ptr<const CollisionLevel> level,
+                                                                const Project& project);
 
 /// For each model, whether it stops anything: triggers and illusions do not.
 [[nodiscard]] std::vector<bool> solidModels(const CompiledLevel& level);

@@ -3,16 +3,8 @@
 namespace trichord {
 namespace {
 
-// All in level units.
-/// A point this close to a plane is on it.
+/// Level units. A point this close to a plane is on it.
 constexpr double kOnPlane = 1e-7;
-/// A move that closes on a wall by less than this runs along it.
-constexpr double kParallel = 1e-9;
-/// An approach ends this close to its goal.
-constexpr double kArrived = 1e-5;
-
-/// Enough for a grazing approach, which only halves the distance left each time.
-constexpr int kMostApproachSteps = 64;
 
 } // namespace
 
@@ -74,29 +66,9 @@ std::optional<Contact> Convex::enter(const Vec3& from, const Vec3& delta, double
     return entry.fraction <= reach ? std::optional(entry) : std::nullopt;
 }
 
-// The distance to a convex solid is a convex function of time, so Newton's method cannot step past a contact.
-std::optional<Contact> Convex::approach(const Vec3& from, const Vec3& delta, double distance, double fraction) const {
-    for (int step = 0; fraction <= 1; ++step) {
-        const Separation apart = separation(from + delta * fraction);
-        const double closing = -glm::dot(apart.normal, delta);
-        if (closing <= kParallel) {
-            break;
-        }
-        if (apart.distance <= distance + kArrived || step == kMostApproachSteps) {
-            return Contact{fraction, apart.normal};
-        }
-        fraction += (apart.distance - distance) / closing;
-    }
-    return std::nullopt;
-}
-
-// A move counts as a contact only if it would use up half of the skin, and then stops at the whole skin. So a sphere
-// that rests on one brush passes over the edges of its neighbours without feeling them.
 std::optional<Contact> Convex::sweep(const Vec3& from, const Vec3& delta, double radius) const {
-    const double inner = radius + CollisionLevel::kSkin / 2;
-    const auto entry = enter(from, delta, inner, 1);
-    const auto contact = entry ? approach(from, delta, inner, entry->fraction) : std::nullopt;
-    return contact ? approach(from, delta, radius + CollisionLevel::kSkin, 0).value_or(*contact) : contact;
+    const auto entry = enter(from, delta, radius + kContactSkin / 2, 1);
+    return entry ? sweepAgainstSolid(*this, from, delta, radius, entry->fraction) : std::nullopt;
 }
 
 std::optional<Contact> sweepAgainstBall(const Vec3& from, const Vec3& delta, const Vec3& centre, double radius) {
@@ -104,7 +76,7 @@ std::optional<Contact> sweepAgainstBall(const Vec3& from, const Vec3& delta, con
     const double closing = -glm::dot(offset, delta);
     const double excess = glm::dot(offset, offset) - radius * radius;
     const double discriminant = closing * closing - glm::dot(delta, delta) * excess;
-    if (closing <= kParallel * radius || discriminant < 0) {
+    if (closing <= kParallelMove * radius || discriminant < 0) {
         return std::nullopt;
     }
     const double fraction = std::max(0.0, excess / (closing + std::sqrt(discriminant)));

@@ -16,9 +16,6 @@ public:
     [[nodiscard]] std::optional<Contact> sweep(const Vec3& from, const Vec3& delta, double radius) const;
 
 private:
-    [[nodiscard]] std::optional<Contact> approach(const Vec3& from, const Vec3& delta, double distance,
-                                                  double fraction) const;
-
     std::span<const CollisionSide> m_sides;
     const std::vector<Vec3>& m_corners;
 };

@@ -114,7 +114,8 @@ std::shared_ptr<const CollisionLevel> compileForPlay(const Scenario& scenario, D
         diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
         diagnostics.push_back(std::move(diagnostic));
     }
-    return std::make_shared<CollisionLevel>(std::make_shared<CompiledLevel>(std::move(*level)));
+    return onTerrainOf(std::make_shared<CollisionLevel>(std::make_shared<CompiledLevel>(std::move(*level))),
+                       scenario.project);
 }
 
 } // namespace trichord
