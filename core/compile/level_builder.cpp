@@ -46,7 +46,7 @@ struct Stages {
         build.lighting = timed(seconds, [&] {
             return lightLevel(*build.geometry, textures, {quality, settings.threads, cache}, progress);
         });
-        build.lightReused = cache != nullptr && cache->reused > 0;
+        build.lightReused = cache != nullptr && cache->reused + cache->reusedBounce > 0;
         gatherDiagnostics();
     }
 
@@ -108,10 +108,9 @@ std::optional<LevelBuild> LevelBuilder::build(const Level& level, const TextureS
     stages.geometry(build.seconds.faces, false, &m_geometry);
     preview(stages.reach(BuildStage::Faces));
 
-    const bool forScreen = m_use == BuildUse::Screen;
     const bool relights = settings.light && *settings.light != LightQuality::Draft;
     if (settings.light) {
-        stages.light(build.seconds.draftLight, LightQuality::Draft, relights || forScreen ? &m_draftLight : nullptr);
+        stages.light(build.seconds.draftLight, LightQuality::Draft, &m_draftLight);
         preview(stages.reach(BuildStage::DraftLight));
     }
 
@@ -136,7 +135,7 @@ std::optional<LevelBuild> LevelBuilder::build(const Level& level, const TextureS
         if (settings.vis) {
             preview(stages.reach(BuildStage::Visibility));
         }
-        stages.light(build.seconds.light, *settings.light, forScreen ? &m_finishedLight : nullptr);
+        stages.light(build.seconds.light, *settings.light, &m_finishedLight);
     }
     return stages.reach(BuildStage::Finished);
 } catch (const Cancelled&) {

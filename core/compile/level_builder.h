@@ -58,23 +58,18 @@ struct LevelBuild {
 [[nodiscard]] std::optional<LevelBuild> withCleanLight(LevelBuild build, const Level& level, const TextureSet& textures,
                                                        const BuildSettings& settings, const Progress& progress = {});
 
-enum class BuildUse : std::uint8_t { File, Screen };
-
 /// Builds a level again and again as it is edited, reusing what it can. One build at a time.
 class LevelBuilder {
 public:
     using Preview = FunctionRef<void(const LevelBuild&)>;
 
-    explicit LevelBuilder(BuildUse use = BuildUse::File) : m_use(use) {}
-
-    /// Gives the same result as `buildLevel`, and on the way calls `preview` at each earlier stage that adds something.
-    /// For the screen, the finished light too is traced only where an edit can have changed it.
+    /// Calls `preview` at each earlier stage that adds something. Light is traced only where an edit can have changed
+    /// it; `withCleanLight` turns the result into that of `buildLevel`.
     [[nodiscard]] std::optional<LevelBuild> build(const Level& level, const TextureSet& textures,
                                                   const BuildSettings& settings, const Progress& progress,
                                                   Preview preview);
 
 private:
-    BuildUse m_use;
     GeometryCache m_geometry;
     LightCache m_draftLight;
     LightCache m_finishedLight;

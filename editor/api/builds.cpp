@@ -90,7 +90,7 @@ private:
         }
     }
 
-    LevelBuilder m_builder{BuildUse::Screen};
+    LevelBuilder m_builder;
     Build m_build;
     /// The last light that was not merely carried over.
     Lit m_shown;

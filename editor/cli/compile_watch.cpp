@@ -39,13 +39,21 @@ std::optional<Report> compileOnce(const CompileJob& job, LevelBuilder& builder, 
     if (!inputs) {
         return Report{.diagnostics = diagnostics}.failWith(inputs.error());
     }
-    const auto build =
-        builder.build(inputs->level, inputs->textures, job.settings, progress, [&](const LevelBuild& early) {
-            if (early.stage == BuildStage::ClipHulls && !job.write(*inputs, early, {}).text.empty()) {
-                outputIsDraft = true;
-                say(job.output.string() + ": a draft is ready to play");
-            }
-        });
+    const auto writeEarly = [&](const LevelBuild& early, const char* what) {
+        if (!job.write(*inputs, early, {}).text.empty()) {
+            outputIsDraft = true;
+            say(fmt::format("{}: {} is ready to play", job.output.string(), what));
+        }
+    };
+    auto build = builder.build(inputs->level, inputs->textures, job.settings, progress, [&](const LevelBuild& early) {
+        if (early.stage == BuildStage::ClipHulls) {
+            writeEarly(early, "a draft");
+        }
+    });
+    if (build && build->lightReused) {
+        writeEarly(*build, "the relit level");
+        build = withCleanLight(std::move(*build), inputs->level, inputs->textures, job.settings, progress);
+    }
     if (!build) {
         return std::nullopt;
     }
@@ -88,7 +96,7 @@ Report watchAndCompile(const CompileJob& job) {
     if (outputIsDraft) {
         return Report().failWith(
             {Severity::Error,
-             "stopped while this was still a draft, with draft light and no visibility; compile again",
+             "stopped while this was still a draft, without its finished light or visibility; compile again",
              {job.output.string()}});
     }
     return last;

@@ -29,7 +29,7 @@ void timeFaces(const Level& level) {
 /// Prints the seconds that full light takes as the editor reuses it, and anew.
 void timeFullLight(const Level& level) {
     const BuildSettings settings{.vis = std::nullopt, .threads = 2};
-    LevelBuilder builder(BuildUse::Screen);
+    LevelBuilder builder;
     const auto build = [&](const Level& version) {
         return builder.build(version, {}, settings, {}, [](const LevelBuild&) {}).value_or(LevelBuild());
     };

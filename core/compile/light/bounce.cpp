@@ -2,9 +2,10 @@
 
 #include "core/base/hash.h"
 #include "core/base/math.h"
-#include "core/compile/light/gather_points.h"
+#include "core/compile/light/light_memory.h"
 #include "core/geometry/tolerance.h"
 
+#include <atomic>
 #include <set>
 
 namespace trichord {
@@ -18,18 +19,11 @@ constexpr float kReturn = 1.72F;
 /// Keeps a level whose bounces gain light from overflowing.
 constexpr float kBrightest = 1e12F;
 
-/// How much of a gather point's view a reflector fills.
-struct Sighting {
-    /// A face; or, counting on from the faces, one sample of a face that a wall parts.
-    std::uint32_t reflector = 0;
-    float share = 0;
-};
-
 class Bouncer {
 public:
-    Bouncer(const LightScene& scene, const SampleSet& set, Exposure& exposure, GatherPoints gather)
-        : m_scene(scene), m_set(set), m_exposure(exposure), m_gather(std::move(gather)),
-          m_albedos(scene.faces.size(), Colour(0)), m_views(m_gather.points.size()) {}
+    Bouncer(const LightScene& scene, const SampleSet& set, Exposure& exposure)
+        : m_scene(scene), m_set(set), m_exposure(exposure), m_albedos(scene.faces.size(), Colour(0)),
+          m_parted(scene.faces.size()) {}
 
     void findAlbedos(const LightSources& sources) {
         const WorldSettings& world = m_scene.world;
@@ -44,11 +38,20 @@ public:
         }
     }
 
-    void look(const Tracer& tracer, const Phase& phase) {
-        m_parted.resize(m_albedos.size());
+    void look(const Tracer& tracer, LightCache* cache, const Phase& phase) {
         phase.part(0, 0.05).forEach(m_parted.size(), [&](std::size_t face) {
             m_parted[face] = isParted(static_cast<std::uint32_t>(face), tracer) ? 1 : 0;
         });
+        if (cache != nullptr) {
+            std::vector<FaceReflectors> faces(m_parted.size());
+            phase.part(0.05, 0.06).forEach(faces.size(), [&](std::size_t face) {
+                faces[face] = reflectorsOf(static_cast<std::uint32_t>(face));
+            });
+            m_memory.emplace(cache->contents->bounce, m_scene, tracer.casters(), m_set, std::move(faces));
+        }
+        m_gather =
+            chooseGatherPoints(tracer, m_set, m_exposure, m_memory ? &*m_memory : nullptr, phase.part(0.06, 0.25));
+
         const int count = m_scene.world.quality == LightQuality::Final ? 256 : 96;
         std::vector<Vec3f> directions;
         for (int index = 0; index < count; ++index) {
@@ -59,9 +62,26 @@ public:
         std::ranges::stable_sort(directions, {}, [&](const Vec3f& direction) {
             return std::floor(math::atan2(direction.y, direction.x) / math::kPi * (count / 32.0));
         });
-        phase.part(0.05, 1).forEach(m_views.size(), [&](std::size_t point) {
-            m_views[point] = viewFrom(m_set.samples[m_gather.points[point]], directions, tracer);
+        m_views.resize(m_gather.points.size());
+        std::atomic<std::size_t> reused = 0;
+        phase.part(0.25, 1).forEach(m_views.size(), [&](std::size_t point) {
+            if (std::optional<GatherView> earlier = m_memory ? m_memory->recallView(point) : std::nullopt) {
+                m_views[point] = std::move(*earlier);
+                ++reused;
+            } else {
+                m_views[point] = viewFrom(m_set.samples[m_gather.points[point]], directions, tracer);
+            }
         });
+        if (cache != nullptr) {
+            cache->reusedBounce =
+                static_cast<double>(reused) / static_cast<double>(std::max<std::size_t>(m_views.size(), 1));
+        }
+    }
+
+    void finish() {
+        if (m_memory) {
+            m_memory->remember(std::move(m_gather), std::move(m_views));
+        }
     }
 
     void bounce(std::uint8_t style, const Phase& phase) {
@@ -84,7 +104,7 @@ public:
             });
             part.part(0.2, 0.6).forEach(gathered.size(), [&](std::size_t point) {
                 gathered[point] = Colour(0);
-                for (const Sighting& sighting : m_views[point]) {
+                for (const Sighting& sighting : m_views[point].sightings) {
                     const std::size_t sample = sighting.reflector - leaving.size();
                     gathered[point] +=
                         sighting.share *
@@ -124,15 +144,41 @@ private:
         const Vec2 texel = m_scene.surfaceOf(ray.hit).mapping.texel(point);
         const glm::ivec2 at = glm::clamp(glm::ivec2(glm::round(texel / double{FaceLightmap::kLuxelSize})) - grid.first,
                                          glm::ivec2(0), grid.size - 1);
-        const std::uint32_t sample = m_set.sampleOf[grid.luxelAt(at.x, at.y)];
+        return reflectorAt(grid.luxelAt(at.x, at.y));
+    }
+
+    [[nodiscard]] std::optional<std::uint32_t> reflectorAt(std::uint32_t luxel) const {
+        const std::uint32_t sample = m_set.sampleOf[luxel];
         if (sample == SampleSet::kNone || m_exposure.buried[sample] != 0) {
             return std::nullopt;
         }
         return static_cast<std::uint32_t>(m_albedos.size()) + sample;
     }
 
-    std::vector<Sighting> viewFrom(const Sample& sample, std::span<const Vec3f> directions,
-                                   const Tracer& tracer) const {
+    [[nodiscard]] FaceReflectors reflectorsOf(std::uint32_t face) const {
+        FaceReflectors found{.key =
+                                 hashAll(0, m_scene.faces[face].model, m_albedos[face] == Colour(0), m_parted[face])};
+        for (const Vec3f& corner : m_scene.outlineOf(face)) {
+            found.key = hashVector(found.key, Vec3(corner));
+            found.bounds.add(Vec3(corner));
+        }
+        if (m_parted[face] == 0) {
+            found.numbers.push_back(face);
+            return found;
+        }
+        const LuxelGrid& grid = m_set.grids[face];
+        found.key =
+            hashVector(hashVector(hashVector(found.key, Vec3(grid.origin)), Vec3(grid.across)), Vec3(grid.down));
+        for (std::uint32_t luxel = 0; luxel < grid.luxels.count; ++luxel) {
+            if (const std::optional<std::uint32_t> reflector = reflectorAt(grid.luxels.first + luxel)) {
+                found.key = hashOfSample(hashWord(found.key, luxel), m_set.samples[*reflector - m_albedos.size()]);
+                found.numbers.push_back(*reflector);
+            }
+        }
+        return found;
+    }
+
+    GatherView viewFrom(const Sample& sample, std::span<const Vec3f> directions, const Tracer& tracer) const {
         // Each point turns the pattern differently, so that blending them hides it.
         const std::uint64_t hash =
             hashNumber(hashNumber(hashNumber(0, sample.position.x), sample.position.y), sample.position.z);
@@ -147,11 +193,13 @@ private:
         });
         tracer.findHits(rays, {m_scene.faces[sample.face].model});
 
+        Box reach{Vec3(sample.position), Vec3(sample.position)};
         std::vector<Sighting> view;
         view.reserve(rays.size());
         // Neighbouring rays often meet the same face: this remembers where it is in the list.
         std::array<std::uint16_t, 256> recent{};
         for (const Ray& ray : rays) {
+            reach.add(Vec3(ray.origin + ray.direction * ray.length));
             if (ray.hit >= m_albedos.size() || m_albedos[ray.hit] == Colour(0) ||
                 glm::dot(m_scene.faces[ray.hit].normal, ray.direction) > 0) {
                 continue;
@@ -169,7 +217,7 @@ private:
                 std::min(1.0F, ray.length * ray.length / (kNearest * kNearest)) / static_cast<float>(rays.size());
         }
         view.shrink_to_fit();
-        return view;
+        return {std::move(view), reach};
     }
 
     [[nodiscard]] Colour meanOver(std::size_t face, std::span<const Colour> light) const {
@@ -208,13 +256,14 @@ private:
     GatherPoints m_gather;
     std::vector<Colour> m_albedos;
     std::vector<std::uint8_t> m_parted;
-    std::vector<std::vector<Sighting>> m_views;
+    std::vector<GatherView> m_views;
+    std::optional<BounceMemory> m_memory;
 };
 
 } // namespace
 
 void addBounce(const LightScene& scene, const Tracer& tracer, const LightSources& sources, const SampleSet& set,
-               Exposure& exposure, const Phase& phase) {
+               Exposure& exposure, LightCache* cache, const Phase& phase) {
     std::set<std::uint8_t> styles;
     for (const Emitter& emitter : sources.emitters) {
         if (emitter.blend == Blend::Add && (emitter.style == 0 || scene.world.bounceStyled)) {
@@ -224,14 +273,15 @@ void addBounce(const LightScene& scene, const Tracer& tracer, const LightSources
     if (styles.empty() || scene.world.bounceScale == 0) {
         return;
     }
-    Bouncer bouncer(scene, set, exposure, chooseGatherPoints(tracer, set, exposure, phase.part(0, 0.2)));
+    Bouncer bouncer(scene, set, exposure);
     bouncer.findAlbedos(sources);
-    bouncer.look(tracer, phase.part(0.2, 0.9));
+    bouncer.look(tracer, cache, phase.part(0, 0.9));
     const auto count = static_cast<double>(styles.size());
     for (double done = 0; const std::uint8_t style : styles) {
         bouncer.bounce(style, phase.part(0.9, 1).part(done / count, (done + 1) / count));
         ++done;
     }
+    bouncer.finish();
 }
 
 } // namespace trichord

@@ -9,6 +9,6 @@ namespace trichord {
 
 /// Adds the light that faces pass on to each other. Rays are traced once, and serve every bounce and style.
 void addBounce(const LightScene& scene, const Tracer& tracer, const LightSources& sources, const SampleSet& set,
-               Exposure& exposure, const Phase& phase);
+               Exposure& exposure, LightCache* cache, const Phase& phase);
 
 } // namespace trichord

@@ -1,5 +1,6 @@
 #include "core/compile/light/gather_points.h"
 
+#include "core/compile/light/bounce_memory.h"
 #include "core/geometry/box_index.h"
 
 namespace trichord {
@@ -34,6 +35,15 @@ std::vector<std::uint32_t> receiving(const Batch& batch, const Exposure& exposur
     return samples;
 }
 
+/// Holds every gather point that can have a share in these samples.
+Box reachOf(std::span<const std::uint32_t> samples, const SampleSet& set) {
+    Box bounds;
+    for (const std::uint32_t sample : samples) {
+        bounds.add(Vec3(set.samples[sample].position));
+    }
+    return bounds.grown(kRadius);
+}
+
 class Chooser {
 public:
     Chooser(const Tracer& tracer, const SampleSet& set, const Batch& batch)
@@ -51,21 +61,17 @@ public:
     }
 
     std::vector<GatherPoints::Share> blend(std::vector<std::uint32_t> samples, std::span<const std::uint32_t> points,
-                                           const BoxIndex& index) {
-        Box bounds;
-        for (const std::uint32_t sample : samples) {
-            bounds.add(Vec3(m_samples[sample].position));
-        }
+                                           std::span<const std::uint32_t> near) {
         std::vector<GatherPoints::Share> shares;
         std::vector<float> weights;
         std::array<float, Batch::kMostSamples> totals{};
-        index.forEachOverlapping(bounds.grown(kRadius), [&](std::uint32_t point) {
+        for (const std::uint32_t point : near) {
             visitSeen(points[point], samples, 0.02F, [&](std::uint32_t sample, float weight) {
                 shares.push_back({point, static_cast<std::uint16_t>(sample - m_batch.samples.first)});
                 weights.push_back(weight);
                 totals[shares.back().lane] += weight;
             });
-        });
+        }
         for (std::size_t at = 0; at < shares.size(); ++at) {
             shares[at].weight =
                 static_cast<std::uint16_t>(weights[at] / totals[shares[at].lane] * GatherPoints::kWhole);
@@ -118,10 +124,13 @@ private:
 } // namespace
 
 GatherPoints chooseGatherPoints(const Tracer& tracer, const SampleSet& set, const Exposure& exposure,
-                                const Phase& phase) {
+                                BounceMemory* memory, const Phase& phase) {
     std::vector<std::vector<std::uint32_t>> chosen(set.batches.size());
     phase.part(0, 0.2).forEach(set.batches.size(), [&](std::size_t batch) {
-        chosen[batch] = Chooser(tracer, set, set.batches[batch]).cover(receiving(set.batches[batch], exposure));
+        std::vector<std::uint32_t> samples = receiving(set.batches[batch], exposure);
+        auto earlier = memory != nullptr ? memory->recallPoints(batch, samples, reachOf(samples, set)) : std::nullopt;
+        chosen[batch] =
+            earlier ? std::move(*earlier) : Chooser(tracer, set, set.batches[batch]).cover(std::move(samples));
     });
     GatherPoints gather;
     std::vector<Box> boxes;
@@ -131,11 +140,19 @@ GatherPoints chooseGatherPoints(const Tracer& tracer, const SampleSet& set, cons
             boxes.push_back({Vec3(set.samples[point].position), Vec3(set.samples[point].position)});
         }
     }
+    if (memory != nullptr) {
+        memory->numberPoints(gather.points);
+    }
     const BoxIndex index(boxes);
     gather.shares.resize(set.batches.size());
     phase.part(0.2, 1).forEach(set.batches.size(), [&](std::size_t batch) {
-        gather.shares[batch] = Chooser(tracer, set, set.batches[batch])
-                                   .blend(receiving(set.batches[batch], exposure), gather.points, index);
+        std::vector<std::uint32_t> samples = receiving(set.batches[batch], exposure);
+        std::vector<std::uint32_t> near;
+        index.forEachOverlapping(reachOf(samples, set), [&](std::uint32_t point) { near.push_back(point); });
+        auto earlier = memory != nullptr ? memory->recallShares(batch, near) : std::nullopt;
+        gather.shares[batch] =
+            earlier ? std::move(*earlier)
+                    : Chooser(tracer, set, set.batches[batch]).blend(std::move(samples), gather.points, near);
     });
     return gather;
 }

@@ -6,6 +6,8 @@
 
 namespace trichord {
 
+class BounceMemory;
+
 /// Bounced light changes slowly, so it is gathered at a few of the samples and blended between them.
 struct GatherPoints {
     /// A gather point's part in one sample.
@@ -23,7 +25,8 @@ struct GatherPoints {
     std::vector<std::vector<Share>> shares;
 };
 
+/// `memory` may be null.
 [[nodiscard]] GatherPoints chooseGatherPoints(const Tracer& tracer, const SampleSet& set, const Exposure& exposure,
-                                              const Phase& phase);
+                                              BounceMemory* memory, const Phase& phase);
 
 } // namespace trichord

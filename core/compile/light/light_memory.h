@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/compile/light/bounce_memory.h"
 #include "core/compile/light/direct_light.h"
-
-#include <unordered_map>
 
 namespace trichord {
 
@@ -14,10 +13,10 @@ struct BatchLight {
 
 /// What one run leaves for the next.
 struct LightCache::Contents {
-    /// The bounds of every piece of every caster, by its hash.
-    std::unordered_map<std::uint64_t, Box> casters;
+    Pieces casters;
     /// By the hash of a batch's samples and of the emitters that reach it.
     std::unordered_map<std::uint64_t, BatchLight> batches;
+    BounceRecord bounce;
 };
 
 /// Finds the batches that an edit cannot have affected: the same samples, the same emitters, and no change to anything
@@ -41,8 +40,7 @@ private:
     const DirectLight& m_direct;
     std::span<const Emitter> m_emitters;
     std::vector<std::uint64_t> m_emitterHashes;
-    std::unordered_map<std::uint64_t, Box> m_casters;
-    /// Together they hold every piece of a caster that came or went.
+    Pieces m_casters;
     std::vector<Box> m_changes;
     std::vector<std::uint64_t> m_keys;
 };

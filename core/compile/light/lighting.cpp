@@ -126,7 +126,7 @@ Lighting light(const CompiledLevel& level, const TextureSet& textures, const Lig
     Exposure exposure =
         exposeToDirectLight(scene, *tracer, sources, set, options.cache, {progress, "light", 0.05, directEnd});
     if (scene.world.bounces > 0) {
-        addBounce(scene, *tracer, sources, set, exposure, {progress, "bounce", directEnd, 0.95});
+        addBounce(scene, *tracer, sources, set, exposure, options.cache, {progress, "bounce", directEnd, 0.95});
     }
     developLightmaps(scene, sources, set, exposure, progress, lighting);
     progress.report("light", 1);

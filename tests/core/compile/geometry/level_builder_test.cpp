@@ -37,7 +37,7 @@ TEST(LevelBuilder, GivesFacesFirstThenDraftLightThenTheRest) {
 }
 
 TEST(LevelBuilder, ReusesLightForTheScreenAndTracesItAnewForAFile) {
-    LevelBuilder builder(BuildUse::Screen);
+    LevelBuilder builder;
     const Level before = mine();
     EXPECT_FALSE(builder.build(before, {}, {}, {}, kNoPreview).value().lightReused);
     const Level level = BrushEdits(before, 3).applyNext(before);
@@ -63,7 +63,8 @@ TEST(LevelBuilder, EndsWithTheCleanBytesAfterEditsAndCancelledBuilds) {
         };
         EXPECT_FALSE(builder.build(level, {}, {}, progress, cancelAtStage));
         level = edits.applyNext(level);
-        EXPECT_TRUE(bytesOf(builder.build(level, {}, {}, {}, kNoPreview).value()) ==
+        const LevelBuild shown = builder.build(level, {}, {}, {}, kNoPreview).value();
+        EXPECT_TRUE(bytesOf(withCleanLight(shown, level, {}, {}).value()) ==
                     bytesOf(buildLevel(level, {}, {}).value()));
     }
 }

@@ -6,10 +6,16 @@
 namespace trichord::test {
 namespace {
 
-/// Moves brushes and lights, and returns the mean share of the level that was not traced again.
-double expectCachedLightMatchesClean(const std::filesystem::path& map, LightQuality quality, int editCount) {
+/// Moves brushes and lights, and returns the mean of the cache's `share`, which was not traced again.
+double expectCachedLightMatchesClean(const std::filesystem::path& map, LightQuality quality, int editCount,
+                                     double LightCache::*share = &LightCache::reused) {
     Diagnostics diagnostics;
     Level level = readMap(map, diagnostics).value();
+    if (share == &LightCache::reusedBounce) {
+        Entity world = *level.entities.find(level.worldspawn());
+        world.set("_bounce", "2");
+        level.entities.set(level.worldspawn(), world);
+    }
     std::vector<EntityId> lights;
     level.entities.forEach([&](EntityId id, const Entity& entity) {
         if (entity.classname() == "light") {
@@ -30,7 +36,7 @@ double expectCachedLightMatchesClean(const std::filesystem::path& map, LightQual
                                            });
                                        }))
             << "edit " << edit;
-        reused += cache.reused / editCount;
+        reused += cache.*share / editCount;
 
         if (edit % 3 == 2) {
             const EntityId id = lights[edit * lights.size() / (editCount + 1)];
@@ -51,6 +57,13 @@ TEST(LightCache, ReusesLightAndMatchesACleanDraft) {
 
 TEST(LightCache, DoesSoWithDirtBounceAndSupersampling) {
     EXPECT_GT(expectCachedLightMatchesClean(sourceDir() / "samples/mine/levels/mine.map", LightQuality::Final, 6), 0.1);
+}
+
+TEST(LightCache, ReusesBounceRaysAmongDetailAndBrushEntities) {
+    REQUIRE_SHARED_FILES();
+    EXPECT_GT(expectCachedLightMatchesClean(sharedDir() / "data/maps/librequake/lq1/maps/src/e0/lq_e0m1.map",
+                                            LightQuality::Full, 6, &LightCache::reusedBounce),
+              0.3);
 }
 
 TEST(LightCache, DoesSoUnderASunToo) {
