@@ -14,7 +14,8 @@ namespace trichord {
 
 /// The player as the level starts it: in the aircraft that its start point names, or else in the rules' ship. With a
 /// `camera` it begins there instead, and an aircraft is then in flight.
-[[nodiscard]] Spawn playerSpawn(const Project& project, const std::optional<Pose>& camera = {});
+[[nodiscard]] Spawn playerSpawn(const Project& project, const CompiledLevel& level,
+                                const std::optional<Pose>& camera = {});
 
 /// Adds the level's `robot` and `ship` entities, and those that the rules map to rows. Mapped robots stand on the
 /// floor. One whose row is missing is left out, with a `Problem` event.
