@@ -6,6 +6,20 @@
 #include <algorithm>
 
 namespace trichord {
+namespace {
+
+std::optional<Marker> markerOf(const Level& level, EntityId id) {
+    const Entity* entity = level.entities.find(id);
+    const std::optional<Vec3> origin = entity != nullptr ? entity->vector("origin") : std::nullopt;
+    if (!origin || hierarchyOf(level).brushCount(id) > 0 || entity->classname() == "worldspawn") {
+        return std::nullopt;
+    }
+    const std::optional<Prop> prop = propOf(*entity);
+    return Marker{id, prop ? MarkerKind::Prop : markerKind(entity->classname()), *origin,
+                  entity->number("angle").value_or(0), prop ? prop->size : 0};
+}
+
+} // namespace
 
 double Marker::radius() const {
     switch (kind) {
