@@ -5,6 +5,7 @@
 #include "core/document/level_edits.h"
 #include "core/entities/links.h"
 #include "core/sim/navigation/flight_checks.h"
+#include "core/terrain/landscapes.h"
 
 #include <fmt/core.h>
 
@@ -43,7 +44,7 @@ std::vector<Vec3> neighbourWays() {
 }
 
 bool isWallAt(const CompiledLevel& level, const Vec3& point) {
-    return level.leafAt(point).contents >= Contents::Detail;
+    return (level.skyBox.empty() || level.skyBox.contains(point)) && level.leafAt(point).contents >= Contents::Detail;
 }
 
 /// By its centre and corners. A box that rests on a floor fits.
@@ -87,7 +88,7 @@ Findings checkEntitiesInWalls(const CheckInput& input) {
     for (const auto& [id, entity] : compiled.entities) {
         const std::optional<Vec3> origin = entity.vector("origin");
         if (!origin || compiled.verdict == Verdict::NoBrushes || entity.get("model").starts_with('*') ||
-            !needsOpenSpace(entity) || !isWallAt(compiled, *origin)) {
+            !needsOpenSpace(entity) || isLandscapeEntity(entity) || !isWallAt(compiled, *origin)) {
             continue;
         }
         // One that lies on a surface is not in it.

@@ -204,7 +204,9 @@ private:
 void addCollision(CompiledLevel& level, const SolidSet& solids, std::uint32_t model, const Vec3& origin) {
     for (const Solid& solid : solids.all()) {
         const Material& material = solid.material;
-        if (material.kind < BrushKind::Fence && (material.kind != BrushKind::Clip || material.clipHulls == 0)) {
+        const bool ofSkyBox = material.kind == BrushKind::Sky && solid.source != nullptr && !solid.source->id;
+        if (ofSkyBox ||
+            (material.kind < BrushKind::Fence && (material.kind != BrushKind::Clip || material.clipHulls == 0))) {
             continue;
         }
         level.collisionBrushes.push_back(
@@ -274,6 +276,7 @@ void addTrees(CompiledLevel& level, const ExportedLevel& exported, std::span<con
 CompiledLevel assembleLevel(const ExportedLevel& exported, std::span<const std::shared_ptr<ModelBuild>> builds,
                             bool clipHulls) {
     CompiledLevel level;
+    level.skyBox = exported.skyBox;
     parallelInvoke([&] { addTrees(level, exported, builds, clipHulls); },
                    [&] {
                        level.entities = exported.entities;

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/compile/assemble.h"
 #include "core/compile/level_checks.h"
+#include "core/compile/sky_box.h"
 #include "core/compile/zones/zones.h"
 
 #include <fmt/format.h>
@@ -24,11 +25,14 @@ std::uint64_t keyOf(const Level& level, const ExportedLevel& exported, std::size
     const ModelSource& source = exported.models[model];
     std::uint64_t key = hashVector(hashWord(std::hash<std::string>()(level.file), source.entity.value), source.origin);
     for (const SourceBrush& brush : source.brushes) {
-        key = hashWord(hashWord(key, std::hash<const Brush*>()(brush.brush)), hashOf(brush.material));
+        // Those of the sky box are made anew each time, from the others and the box.
+        key = hashWord(hashWord(key, std::hash<const Brush*>()(brush.id ? brush.brush : nullptr)),
+                       hashOf(brush.material));
         key = hashWord(key, std::uint64_t{brush.keys} << 1 | (brush.subtracts ? 1 : 0));
     }
     if (model == 0) {
         key = hashWord(key, exported.solidBackground ? 2 : 1);
+        key = exported.skyBox.empty() ? key : hashVector(hashVector(key, exported.skyBox.min), exported.skyBox.max);
         for (const Occupant& occupant : exported.occupants) {
             key = hashVector(hashWord(key, std::uint64_t{occupant.entity.value} << 1 | (occupant.canLeak ? 1 : 0)),
                              occupant.position);
@@ -76,7 +80,8 @@ void warnAboutZones(const Level& level, CompiledLevel& result) {
 
 CompiledLevel compile(const Level& level, const CompileOptions& options, const Progress& progress) {
     Diagnostics diagnostics;
-    const ExportedLevel exported = exportLevel(level, diagnostics);
+    ExportedLevel exported = exportLevel(level, diagnostics);
+    closeWithSky(exported);
     GeometryCache::Contents* cache = options.cache != nullptr ? options.cache->contents.get() : nullptr;
 
     std::vector<std::shared_ptr<ModelBuild>> builds(exported.models.size());

@@ -59,7 +59,8 @@ void checkEntities(const Level& level, const CompiledLevel& compiled, Diagnostic
             }
         }
         const auto start = entity.classname().starts_with("info_player_") ? entity.vector("origin") : std::nullopt;
-        if (start && compiled.leafAt(*start).contents == Contents::Solid) {
+        if (start && (compiled.skyBox.empty() || compiled.skyBox.contains(*start)) &&
+            compiled.leafAt(*start).contents == Contents::Solid) {
             warn(fmt::format("{} at ({}) is inside a solid; move it into open space", entity.classname(),
                              formatVector(*start)));
         }

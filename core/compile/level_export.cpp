@@ -215,7 +215,11 @@ Diagnostic aboutEntity(const Level& level, EntityId id, Severity severity, std::
 }
 
 Diagnostic aboutBrush(const Level& level, BrushId id, Severity severity, std::string message) {
-    const Brush& brush = *level.brushes.find(id);
+    const Brush* found = level.brushes.find(id);
+    if (found == nullptr) {
+        return {severity, std::move(message), {level.file}};
+    }
+    const Brush& brush = *found;
     return {severity, std::move(message), {level.file, brush.source.line}, brush.owner.value, id.value};
 }
 

@@ -21,6 +21,8 @@ struct ModelSource {
     bool rotates = false;
     /// In CSG order.
     std::vector<SourceBrush> brushes;
+    /// Keeps alive those that are not the level's own.
+    std::shared_ptr<const std::vector<Brush>> addedBrushes;
 };
 
 /// A point entity, which marks the inside of the level.
@@ -39,6 +41,8 @@ struct ExportedLevel {
     std::vector<Occupant> occupants;
     std::vector<Entity> brushKeys;
     bool solidBackground = false;
+    /// See `closeWithSky`.
+    Box skyBox;
 };
 
 [[nodiscard]] ExportedLevel exportLevel(const Level& level, Diagnostics& diagnostics);

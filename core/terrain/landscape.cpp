@@ -182,7 +182,7 @@ void Landscape::forEachChangedTile(const Landscape& before, const Landscape& aft
 }
 
 bool Landscape::operator==(const Landscape& other) const {
-    bool equal = m_shape == other.m_shape && m_treeCount == other.m_treeCount;
+    bool equal = m_shape == other.m_shape && m_treeCount == other.m_treeCount && otherLines == other.otherLines;
     if (equal) {
         forEachChangedTile(*this, other,
                            [&](int column, int row) { equal = equal && tile(column, row) == other.tile(column, row); });

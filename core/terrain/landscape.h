@@ -114,6 +114,9 @@ public:
     /// Compares only the tiles that are not shared.
     bool operator==(const Landscape& other) const;
 
+    /// Comments and unknown keys from its file's header, which a save keeps.
+    std::string otherLines;
+
 private:
     using TileId = Id<LandscapeTile>;
 

@@ -32,6 +32,11 @@ Debugger::Debugger(EditorContext& context) : m_context(context) {
     };
     on(context.workspace.opened, [this] { close(); });
     on(context.workspace.tablesChanged, [this] { followEdit(); });
+    on(context.workspace.terrainChanged, [this] {
+        if (m_replay && m_source->needsLevel) {
+            followEdit();
+        }
+    });
     on(context.builds.job.changed, [this] { startIfBuilt(); });
     on(context.builds.currentChanged, [this] {
         const auto& build = m_context.builds.current();
@@ -128,7 +133,14 @@ std::shared_ptr<const CollisionLevel> Debugger::levelFor(const RunSource& source
     if (!source.needsLevel) {
         return std::make_shared<CollisionLevel>();
     }
-    return m_context.builds.current() ? m_context.builds.current()->collision : nullptr;
+    const auto& build = m_context.builds.current();
+    if (!build) {
+        return nullptr;
+    }
+    // Giving the world another level resets its doors, so the one in use is kept if it will do.
+    const bool inUse = m_replay && m_replay->world().level().terrain() &&
+                       &m_replay->world().level().compiled() == &build->collision->compiled();
+    return onTerrain(inUse ? m_replay->world().sharedLevel() : build->collision, m_context.workspace.terrain());
 }
 
 void Debugger::begin(std::shared_ptr<const RunSource> source, const RunStart& how) {
@@ -228,7 +240,7 @@ void Debugger::stop() {
     m_speed = 1;
     if (std::exchange(m_shown, false)) {
         m_context.world = nullptr;
-        if (!m_source->needsLevel && !m_context.workspace.level().brushes.empty()) {
+        if (!m_source->needsLevel && (!m_context.workspace.level().brushes.empty() || m_context.workspace.terrain())) {
             m_context.builds.compile(m_context.workspace.level(), m_context.workspace.textures());
         }
     }

@@ -91,6 +91,9 @@ GroupRay rayThroughGroups(const CollisionLevel& level, const Vec3& from, const V
         if (next == ray.group) {
             return true;
         }
+        if (level.isInOpenCountry(from + delta * entry.fraction)) {
+            return false;
+        }
         const auto leadsOn = [&](const ZonePortal& portal) {
             const bool reversed = portal.zones == std::array{next, ray.group};
             return (reversed || portal.zones == std::array{ray.group, next}) &&

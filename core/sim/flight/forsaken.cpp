@@ -159,7 +159,8 @@ void respawnIfLost(World& world, Actor& ship) {
     TickedMotion& state = ship.ship.ticked;
     const Vec3 end = ship.position + state.pending;
     const auto isInAGroup = [&](const Vec3& point) {
-        return pointInsideGroup(level, level.rooms().at(level.compiled(), point), point);
+        return level.isInOpenCountry(point) ||
+               pointInsideGroup(level, level.rooms().at(level.compiled(), point), point);
     };
     if (!isInAGroup(end) && isInAGroup(state.home)) {
         world.report(EventKind::Respawned, ship, "ended a frame outside its group, and is back where it began");

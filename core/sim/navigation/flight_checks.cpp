@@ -220,7 +220,8 @@ private:
 
 std::optional<std::vector<FlightFinding>>
 checkFlight(const Project& project, std::shared_ptr<const CollisionLevel> level, const Progress& progress) {
-    if (!level || level->compiled().verdict != Verdict::Sealed) {
+    // The graph that these checks flood ends where the brushes do, and a level with terrain goes on.
+    if (!level || level->compiled().verdict != Verdict::Sealed || !level->compiled().skyBox.empty()) {
         return std::vector<FlightFinding>();
     }
     try {

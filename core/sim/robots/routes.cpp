@@ -5,6 +5,7 @@
 #include "core/sim/machinery/plan.h"
 #include "core/sim/navigation/hazards.h"
 #include "core/sim/navigation/paths.h"
+#include "core/sim/robots/overland.h"
 
 #include <fmt/format.h>
 
@@ -68,7 +69,15 @@ void planRoute(World& world, Actor& body, Vec3 goal) {
         setRoute(world, body, {goal}, goal);
         return;
     }
-    NavPath path = findPath(graphFor(world, body), body.position, goal, body.mind.bot ? kBotSearch : kRobotSearch);
+    const NavGraph graph = graphFor(world, body);
+    const std::size_t mostRegions = body.mind.bot ? kBotSearch : kRobotSearch;
+    if (world.level().terrain()) {
+        if (std::vector<Vec3> points = findOverlandPath(graph, body.position, goal, mostRegions); !points.empty()) {
+            setRoute(world, body, std::move(points), goal);
+            return;
+        }
+    }
+    NavPath path = findPath(graph, body.position, goal, mostRegions);
     const Vec3 end = path.points.empty() ? body.position : path.points.back();
     // With the end as its goal, a search that gave up is tried again from further on.
     setRoute(world, body, std::move(path.points), path.gaveUp ? end : goal);
@@ -160,8 +169,15 @@ void planFlight(World& world, Actor& robot) {
     Mind& mind = robot.mind;
     const Quirks& quirks = world.rules().quirks;
     const bool minded = !quirks.has(quirks.fleeIgnoresThreat) && world.find(mind.target) != nullptr;
-    NavPath path = findRefuge(graphFor(world, robot), robot.position,
-                              minded ? std::optional(mind.sensedPosition) : std::nullopt, robot.random);
+    const auto threat = minded ? std::optional(mind.sensedPosition) : std::nullopt;
+    const NavGraph graph = graphFor(world, robot);
+    if (const Zone* room = world.level().roomAt(robot.position);
+        world.level().terrain() && (room == nullptr || room->outdoor)) {
+        planRoute(world, robot,
+                  findOverlandRefuge(graph.space(), robot.position, kBlindRun * robot.radius, threat, robot.random));
+        return;
+    }
+    NavPath path = findRefuge(graph, robot.position, threat, robot.random);
     if (!path.arrives && !mind.route.planned && !world.level().rooms().all.empty()) {
         const double width = 2 * wallRadius(robot);
         world

@@ -235,7 +235,8 @@ Sighting judgeSight(const World& world, const Actor& robot, const Actor& target)
     const CollisionLevel& level = world.level();
     const auto inOneRoom = [&] {
         const Zone* room = level.roomAt(robot.position);
-        return room != nullptr && room == level.roomAt(target.position);
+        // Open country has no end, so there the range always counts.
+        return room != nullptr && !(room->outdoor && level.terrain()) && room == level.roomAt(target.position);
     };
     if (!isExposed(world, target)) {
         sighting.result = SightResult::Cloaked;
