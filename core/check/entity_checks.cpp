@@ -23,7 +23,8 @@ bool needsOpenSpace(const Entity& entity) {
                std::ranges::none_of(std::array{"_sun", "_sunlight2", "_sunlight3", "_surface"},
                                     [&](const char* key) { return !entity.get(key).empty(); });
     }
-    return name == "robot" || name == "ship" || name == "pickup" || name == "info_teleport_destination" ||
+    return name == "robot" || name == "ship" || name == "aircraft" || name == "pickup" ||
+           name == "info_teleport_destination" ||
            std::ranges::any_of(std::array{"monster_", "item_", "weapon_", "ammo_"},
                                [&](const char* prefix) { return name.starts_with(prefix); });
 }

@@ -50,6 +50,19 @@ double glideSpeedOf(const AircraftRow& row) {
     return speedAtLift(row, bestGlideLift(row));
 }
 
+double cruiseKnotsOf(const AircraftRow& row) {
+    return std::round(2 * std::max(row.flyingSpeed, stallSpeedOf(row) / kKnot));
+}
+
+double cruiseThrustOf(const AircraftRow& row, double speed) {
+    if (row.flightModel == FlightModel::Arcade) {
+        return std::min(1.0, speed / (row.topSpeed * kKnot));
+    }
+    const double force = kAirDensity / 2 * speed * speed * row.wingArea;
+    const double drag = force * row.zeroLiftDrag + inducedDragFactorOf(row) * row.weight * row.weight / force;
+    return drag < row.maxThrust ? drag / row.maxThrust : 1;
+}
+
 double hullRadiusOf(const AircraftRow& row) {
     return std::max(row.span, row.length) / 2;
 }

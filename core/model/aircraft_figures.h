@@ -23,6 +23,10 @@ inline constexpr double kAirDensity = 0.0023769;
 /// The most distance for each foot of height, with no thrust, and the speed that gives it.
 [[nodiscard]] double glideRatioOf(const AircraftRow& row);
 [[nodiscard]] double glideSpeedOf(const AircraftRow& row);
+/// A comfortable speed in either model, in whole knots.
+[[nodiscard]] double cruiseKnotsOf(const AircraftRow& row);
+/// The share of full thrust that holds this speed in level flight, in its row's model. At most 1.
+[[nodiscard]] double cruiseThrustOf(const AircraftRow& row, double speed);
 /// Of the sphere that shots hit and that a model is fitted to, in feet.
 [[nodiscard]] double hullRadiusOf(const AircraftRow& row);
 

@@ -17,8 +17,8 @@ struct AircraftRow : ShipRow {
     AircraftRow() { physics = ShipPhysics::Aircraft; }
 
     FlightModel flightModel = FlightModel::Arcade;
-    double span = 32;
-    double length = 38;
+    double span = 38.8;
+    double length = 34.5;
     double gearHeight = 5;
 
     double pitchRate = 40;
@@ -27,26 +27,26 @@ struct AircraftRow : ShipRow {
     double controlLag = 0.2;
 
     double topSpeed = 400;
-    double speedLag = 6;
+    double speedLag = 12;
     double flyingSpeed = 100;
     double bankTurnRate = 25;
     double bankDrift = 0.08;
     double noseDropRate = 25;
 
-    double weight = 9000;
-    double wingArea = 190;
-    double maxThrust = 3000;
+    double weight = 11040;
+    double wingArea = 237;
+    double maxThrust = 4000;
     double engineLag = 1;
     double liftAtZero = 0.15;
     double liftSlope = 0.085;
-    double maxLift = 1.45;
-    double zeroLiftDrag = 0.024;
+    double maxLift = 1.4;
+    double zeroLiftDrag = 0.021;
     double spanEfficiency = 0.8;
     double gearDrag = 0.02;
     double maxLoad = 7;
 
-    double landingSpeed = 150;
-    double landingSink = 20;
+    double landingSpeed = 160;
+    double landingSink = 35;
     double landingPitch = 15;
     double landingRoll = 10;
     double landingSlope = 3;

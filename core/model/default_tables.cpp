@@ -1,3 +1,4 @@
+#include "core/model/default_aircraft.h"
 #include "core/model/default_doom_rows.h"
 #include "core/model/default_robots.h"
 #include "core/model/default_weapons.h"
@@ -65,6 +66,7 @@ Tables buildDefaults() {
     addDefaultWeapons(tables);
     addDefaultDoomRows(tables);
     addDefaultRobots(add);
+    addDefaultAircraft(add);
     return tables;
 }
 

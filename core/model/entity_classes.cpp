@@ -1,11 +1,11 @@
 #include "core/model/entity_classes.h"
 
 #include "core/base/text.h"
+#include "core/model/aircraft_row.h"
 #include "core/model/lighting_fields.h"
 #include "core/model/machine_classes.h"
 #include "core/model/prop.h"
 #include "core/model/robot_row.h"
-#include "core/model/ship_row.h"
 #include "core/schema/describe.h"
 
 #include <algorithm>
@@ -31,6 +31,10 @@ std::vector<EntityClass> describeClasses() {
         looseField<double>("angle", {.unit = "degrees", .help = "Facing: 0 is +x and 90 is +y.", .source = kQuake});
     const Field startDamage =
         looseField<double>("damage", {.unit = "shields", .range = {0, 1e6}, .help = "Already lost at the start."});
+    const Field airspeed = looseField<double>(
+        "airspeed", {.unit = "knots",
+                     .range = {0, 10000},
+                     .help = "An aircraft starts in flight at this speed. At 0 it stands on the ground below."});
     const std::vector<Field> brushLighting = brushLightingFields();
     const std::vector<Field> detail = joined(
         {looseField<double>("order", {.help = "Its place in CSG order, so that earlier subtractions leave it whole."})},
@@ -58,7 +62,14 @@ std::vector<EntityClass> describeClasses() {
         {{"func_detail_fence", "Solid detail that can be seen through.", detail}},
         {{"func_wall", "A solid model of its own.", brushLighting}},
         {{"func_illusionary", "A model of its own that stops nothing.", brushLighting}},
-        {{"info_player_start", "Where play begins.", {origin, angle}}, player, {0.3, 0.9, 0.4}},
+        {{"info_player_start",
+          "Where play begins.",
+          {origin, angle,
+           looseField<Ref<AircraftRow>>(
+               "aircraft", {.help = "The player flies this row of the aircraft table. Empty means a ship."}),
+           airspeed}},
+         player,
+         {0.3, 0.9, 0.4}},
         {{"info_player_deathmatch", "Where play begins if there is no info_player_start.", {origin, angle}},
          player,
          {0.3, 0.7, 0.9}},
@@ -116,6 +127,22 @@ std::vector<EntityClass> describeClasses() {
                   "aim_error", {.unit = "degrees", .range = {0, 90}, .help = "The bot's aim is off by up to this."}, 1),
           }},
          {Vec3(-21), Vec3(21)},
+         {0.9, 0.6, 0.3}},
+        {{"aircraft",
+          "An aircraft besides the player's.",
+          {
+              origin,
+              angle,
+              looseField<Ref<AircraftRow>>("aircraft",
+                                           {.help = "Its row in the aircraft table. Empty means the first."}),
+              airspeed,
+              looseField<std::string>("targetname", {.help = "Its name in events."}),
+              looseField<std::int64_t>("team", {.help = "0 is the player's, and 1 the robots'."}, 1),
+              startDamage,
+              looseField<bool>("bot", {.help = "The bot flies it. Otherwise it stays parked or flies straight on."},
+                               true),
+          }},
+         {{-19, -19, -5}, {19, 19, 7}},
          {0.9, 0.6, 0.3}},
         {{"pickup",
           "Something for a ship to collect.",

@@ -1,8 +1,8 @@
 #include "core/model/tables.h"
 
 #include "core/base/text.h"
+#include "core/model/aircraft_row.h"
 #include "core/model/robot_row.h"
-#include "core/model/ship_row.h"
 #include "core/model/table_extras.h"
 
 #include <fmt/format.h>
@@ -45,8 +45,9 @@ Result<> renameReferences(Table& table, std::string_view target, std::string_vie
 } // namespace
 
 Tables::Tables()
-    : m_tables{Table::of<ShipRow>(),   Table::of<RobotRow>(), Table::of<LauncherRow>(), Table::of<ProjectileRow>(),
-               Table::of<DamageRow>(), Table::of<SpamRow>(),  Table::of<AmmoRow>(),     Table::of<PickupRow>()} {}
+    : m_tables{Table::of<ShipRow>(),       Table::of<RobotRow>(),  Table::of<LauncherRow>(),
+               Table::of<ProjectileRow>(), Table::of<DamageRow>(), Table::of<SpamRow>(),
+               Table::of<AmmoRow>(),       Table::of<PickupRow>(), Table::of<AircraftRow>()} {}
 
 const Table* Tables::table(std::string_view name) const {
     const auto found =

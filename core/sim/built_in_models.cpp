@@ -30,7 +30,7 @@ ModelAsset assetOfMesh(const Mesh& mesh) {
 
 std::vector<BuiltInModel> makeBuiltInModels() {
     std::vector<BuiltInModel> models;
-    for (const std::vector<NamedShape>& shapes : {bodyShapes(), gearShapes()}) {
+    for (const std::vector<NamedShape>& shapes : {bodyShapes(), gearShapes(), aircraftShapes()}) {
         for (const NamedShape& shape : shapes) {
             models.push_back({std::string(kBuiltInPrefix).append(shape.name), std::string(shape.kind),
                               std::make_shared<ModelAsset>(assetOfMesh(shape.mesh))});

@@ -2,6 +2,7 @@
 
 #include "core/base/math.h"
 #include "core/model/weapon_figures.h"
+#include "core/sim/aircraft/aircraft_models.h"
 #include "core/sim/draw_effects.h"
 #include "core/sim/weapons/damage.h"
 #include "core/sim/weapons/launcher.h"
@@ -90,7 +91,13 @@ private:
             model(actor, actor.robotRow().model, "builtin:drone", actor.robotRow().color, pose);
             return;
         }
-        model(actor, actor.shipRow().model, "builtin:ship", actor.shipRow().color, pose);
+        model(actor, actor.shipRow().model, actor.isAircraft() ? kUsualAircraftModel : "builtin:ship",
+              actor.shipRow().color, pose);
+        if (actor.isAircraft() && m_options.actors && actor.id != m_options.cockpit && !isCloaked(m_world, actor)) {
+            if (std::optional<ModelInstance> gear = gearModelOf(m_world.rules(), actor, pose)) {
+                m_list.models.push_back(std::move(*gear));
+            }
+        }
         Actor drawn = actor;
         static_cast<Pose&>(drawn) = pose;
         launcher(drawn);
@@ -118,7 +125,7 @@ private:
             drawHealthBar(m_list, {poseOf(*examined).position, ship.orientation}, examined->radius,
                           examined->shields() / examined->fullShields());
         }
-        if (ship.id != m_options.cockpit) {
+        if (ship.id != m_options.cockpit || ship.isAircraft()) {
             return;
         }
         const ProjectileKit* fired = projectileAt(ship, ship.arms.selected, readout.mode);

@@ -1,8 +1,10 @@
 #include "core/sim/placed_models.h"
 
 #include "core/base/text.h"
+#include "core/model/aircraft_figures.h"
 #include "core/model/project_settings.h"
 #include "core/model/prop.h"
+#include "core/sim/aircraft/aircraft_models.h"
 
 #include <map>
 
@@ -22,6 +24,7 @@ ModelUse modelUseAt(const Table& table, std::size_t row) {
 
 std::string_view fallbackOf(const Table& table) {
     static const std::map<std::string_view, std::string_view> kFallbacks{{ShipRow::kTable, "builtin:ship"},
+                                                                         {AircraftRow::kTable, kUsualAircraftModel},
                                                                          {RobotRow::kTable, "builtin:drone"},
                                                                          {LauncherRow::kTable, "builtin:blaster"},
                                                                          {ProjectileRow::kTable, "builtin:rocket"}};
@@ -32,6 +35,10 @@ std::string_view fallbackOf(const Table& table) {
 /// The table and the row that an entity stands for; no table if it stands for none.
 std::pair<std::string_view, std::string_view> rowOfEntity(const Rules& rules, const Entity& entity) {
     if (entity.classname().starts_with("info_player_")) {
+        const std::string_view aircraft = trimmed(entity.get("aircraft"));
+        if (!aircraft.empty()) {
+            return {AircraftRow::kTable, aircraft};
+        }
         return {ShipRow::kTable, rules.playerShip.name};
     }
     if (const EntityClass* known = findEntityClass(entity.classname())) {
@@ -56,9 +63,13 @@ std::optional<ModelInstance> modelOfRow(const Project& project, const Table& tab
     const bool isShot = table.name() == ProjectileRow::kTable;
     const GameUnits units = isShot ? static_cast<const ProjectileRow&>(*table.rows()[row]).units : GameUnits::Descent;
     const Result<Value> size = table.get(row, "size");
+    double radius = size ? size->as<double>() * rules.scaleOf(units) : kLauncherRadius;
+    if (table.name() == AircraftRow::kTable) {
+        radius = hullRadiusOf(static_cast<const AircraftRow&>(*table.rows()[row])) * rules.mesaScale;
+    }
     return ModelInstance{.use = std::make_shared<ModelUse>(modelUseAt(table, row)),
                          .fallback = fallbackOf(table),
-                         .radius = size ? size->as<double>() * rules.scaleOf(units) : kLauncherRadius,
+                         .radius = radius,
                          .color = table.get(row, "color").value_or(Vec3(0.55, 0.65, 0.8)).as<Vec3>()};
 }
 

@@ -1,6 +1,7 @@
 #include "core/sim/play.h"
 
 #include "core/base/text.h"
+#include "core/model/aircraft_figures.h"
 #include "core/model/entity_classes.h"
 #include "core/model/project_settings.h"
 #include "core/sim/weapons/launcher.h"
@@ -50,6 +51,32 @@ Spawn spawnOf(ActorKind kind, EntityId id, const Entity& entity) {
     return spawn;
 }
 
+/// Makes it an aircraft that stands on the ground, or that cruises with its gear up.
+void boardAircraft(Spawn& spawn, const Tables& tables, double knots) {
+    spawn.aircraft = true;
+    spawn.onGround = knots <= 0;
+    spawn.airspeed = knots;
+    const Table& table = *tables.table(AircraftRow::kTable);
+    const std::size_t row = spawn.row.empty() ? 0 : table.indexOf(spawn.row).value_or(table.size());
+    if (knots > 0 && row < table.size()) {
+        const double share = cruiseThrustOf(static_cast<const AircraftRow&>(*table.rows()[row]), knots * kKnot);
+        spawn.controls = {.thrust = std::round(100 * share), .gearUp = 1};
+    }
+}
+
+const Entity* playerStartEntity(const CompiledLevel& level) {
+    for (const std::string_view prefix : {"info_player_start", "info_player_"}) {
+        for (const auto& [id, entity] : level.entities) {
+            const std::string classname = lowercase(entity.classname());
+            const bool matches = prefix.ends_with('_') ? classname.starts_with(prefix) : classname == prefix;
+            if (matches && !classname.ends_with("intermission")) {
+                return &entity;
+            }
+        }
+    }
+    return nullptr;
+}
+
 Result<> placeMapped(World& world, EntityId id, const Entity& entity, const RobotClass& mapping) {
     if (!mapping.pickup.name.empty()) {
         // Another game's items lie on the floor.
@@ -78,13 +105,17 @@ Result<> placeMapped(World& world, EntityId id, const Entity& entity, const Robo
 
 Result<> placeEntity(World& world, EntityId id, const Entity& entity) {
     const std::string classname = lowercase(entity.classname());
-    if (classname == "robot" || classname == "ship") {
-        Spawn spawn = spawnOf(classname == "ship" ? ActorKind::Ship : ActorKind::Robot, id, entity);
+    const RobotClass* mapping = world.rules().robotClassOf(classname);
+    const bool isAircraft = classname == "aircraft" && mapping == nullptr;
+    if (classname == "robot" || classname == "ship" || isAircraft) {
+        Spawn spawn = spawnOf(classname == "robot" ? ActorKind::Robot : ActorKind::Ship, id, entity);
         spawn.row = entity.get(classname);
         spawn.name = entity.get("targetname");
+        if (isAircraft) {
+            boardAircraft(spawn, world.tables(), keyOf<double>(entity, "aircraft", "airspeed"));
+        }
         return world.spawn(spawn).map([](ActorId) {});
     }
-    const RobotClass* mapping = world.rules().robotClassOf(classname);
     return mapping != nullptr ? placeMapped(world, id, entity, *mapping) : Result<>();
 }
 
@@ -118,16 +149,25 @@ WorldSetup worldSetup(const Project& project, std::shared_ptr<const CompiledLeve
 }
 
 std::optional<Pose> playerStart(const CompiledLevel& level) {
-    for (const std::string_view prefix : {"info_player_start", "info_player_"}) {
-        for (const auto& [id, entity] : level.entities) {
-            const std::string classname = lowercase(entity.classname());
-            const bool matches = prefix.ends_with('_') ? classname.starts_with(prefix) : classname == prefix;
-            if (matches && !classname.ends_with("intermission")) {
-                return poseOf(entity);
-            }
-        }
+    const Entity* start = playerStartEntity(level);
+    return start != nullptr ? std::optional(poseOf(*start)) : std::nullopt;
+}
+
+Spawn playerSpawn(const Project& project, const CompiledLevel& level, const std::optional<Pose>& camera) {
+    const Entity* start = playerStartEntity(level);
+    Spawn spawn{.row = project.settings->rules.playerShip.name,
+                .pose = camera.value_or(start != nullptr ? poseOf(*start) : Pose()),
+                .name = "Player"};
+    if (start == nullptr || trimmed(start->get("aircraft")).empty()) {
+        return spawn;
     }
-    return std::nullopt;
+    spawn.row = trimmed(start->get("aircraft"));
+    auto knots = keyOf<double>(*start, "aircraft", "airspeed");
+    if (const auto row = project.tables.find<AircraftRow>(spawn.row); row && camera && knots <= 0) {
+        knots = cruiseKnotsOf(*row);
+    }
+    boardAircraft(spawn, project.tables, knots);
+    return spawn;
 }
 
 void spawnLevelRobots(World& world) {
@@ -143,9 +183,9 @@ void spawnLevelRobots(World& world) {
 Result<Play> startPlay(const Project& project, std::shared_ptr<const CompiledLevel> level, const Pose& camera,
                        bool fromCamera) {
     World world(worldSetup(project, std::move(level)));
-    const bool useCamera = fromCamera && world.level().isInside(camera.position);
-    const Pose pose = useCamera ? camera : playerStart(world.level().compiled()).value_or(camera);
-    const auto player = world.spawn({.row = world.rules().playerShip.name, .pose = pose, .name = "Player"});
+    const CompiledLevel& compiled = world.level().compiled();
+    const bool useCamera = (fromCamera && world.level().isInside(camera.position)) || !playerStart(compiled);
+    const auto player = world.spawn(playerSpawn(project, compiled, useCamera ? std::optional(camera) : std::nullopt));
     if (!player) {
         return fail("Cannot play: " + player.error().message);
     }

@@ -1,6 +1,7 @@
 #include "core/sim/scenario.h"
 
 #include "core/base/math.h"
+#include "core/sim/aircraft/instruments.h"
 #include "core/sim/weapons/loadout.h"
 #include "core/sim/weapons/pickups.h"
 #include "core/sim/weapons/pursuit.h"
@@ -17,7 +18,8 @@ constexpr std::uint64_t kScatterStream = 0x5ca77e5ca77e5ca7;
 Pose scatteredPose(const ScenarioActor& actor, Pose pose, const CollisionLevel& level, Random random) {
     if (actor.yawScatter != 0) {
         const auto [yaw, pitch] = yawAndPitchOf(pose.orientation);
-        pose.orientation = Orientation::fromAngles(yaw + random.uniform(-actor.yawScatter, actor.yawScatter), pitch);
+        const double roll = actor.spawn.aircraft ? attitudeOf(pose.orientation).roll : 0;
+        pose.orientation = orientationOf({yaw + random.uniform(-actor.yawScatter, actor.yawScatter), pitch, roll});
     }
     for (int tries = 0; actor.scatter != Vec3(0) && tries < kScatterTries; ++tries) {
         Vec3 place = pose.position;
@@ -78,6 +80,7 @@ Result<ScenarioRun> ScenarioRun::startIn(const Scenario& scenario, std::shared_p
         Spawn spawn = actor.spawn;
         if (actor.atPlayerStart) {
             spawn.pose.position = start.position;
+            spawn.onGround |= spawn.airspeed == 0 && spawn.velocity == Vec3(0);
         }
         if (actor.facingAsPlayerStart) {
             spawn.pose.orientation = start.orientation;

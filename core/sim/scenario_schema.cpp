@@ -1,7 +1,9 @@
 #include "core/sim/scenario_schema.h"
 
 #include "core/base/text.h"
+#include "core/model/aircraft_row.h"
 #include "core/schema/describe.h"
+#include "core/sim/aircraft/instruments.h"
 
 namespace trichord {
 
@@ -9,19 +11,27 @@ const Schema& ActorEntry::schema() {
     using A = ActorEntry;
     constexpr Range kSpace{-1e7, 1e7};
     static const Schema kSchema = describeStruct<A>(
-        "scenario actors", "A ship or a robot in a scenario.",
+        "scenario actors", "A ship, a robot or an aircraft in a scenario.",
         {
             field<&A::name>("name", {.help = "Its name in events and traces. Empty means its row and a number."}),
             field<&A::ship>("ship", {.help = "Makes it a ship of this row."}),
             field<&A::robot>("robot", {.help = "Makes it a robot of this row."}),
+            field<&A::aircraft>("aircraft",
+                                {.help = "Makes it an aircraft of this row, which otherwise counts as a ship."}),
             field<&A::position>("position", {.unit = "level units",
                                              .range = kSpace,
                                              .help = "Its centre. If omitted, a ship begins at the player start."}),
             field<&A::yaw>("yaw", {.unit = "degrees", .help = "0 faces +x and 90 faces +y."}),
             field<&A::pitch>("pitch", {.unit = "degrees", .help = "Positive looks up."}),
+            field<&A::roll>("roll", {.unit = "degrees", .help = "Positive lowers the right wing."}),
             field<&A::velocity>(
                 "velocity",
                 {.unit = "level units/s", .range = kSpace, .help = "At the start. A robot that never moves has none."}),
+            field<&A::airspeed>("airspeed", {.unit = "knots",
+                                             .range = {0, 10000},
+                                             .help = "An aircraft's speed along its nose, added to its velocity."}),
+            field<&A::onGround>("on_ground", {.help = "An aircraft begins on its wheels, on what is below it. So does "
+                                                      "one at the player start with no speed."}),
             field<&A::team>("team",
                             {.help = "Other teams are enemies. If omitted, 0 for a ship and its row's for a robot."}),
             field<&A::scatter>("scatter", {.unit = "level units",
@@ -38,6 +48,13 @@ const Schema& ActorEntry::schema() {
             field<&A::ammo>("ammo", {.help = "What it starts with, in place of its row's amounts of these kinds."}),
         });
     return kSchema;
+}
+
+std::string& ActorEntry::rowOf(const Spawn& spawn) {
+    if (spawn.kind != ActorKind::Ship) {
+        return robot.name;
+    }
+    return spawn.aircraft ? aircraft.name : ship.name;
 }
 
 const Schema& ScenarioPickup::schema() {
@@ -85,20 +102,23 @@ const Value* givenMember(const ValueRecord& record, std::string_view key) {
 
 ScenarioActor actorOf(const ActorEntry& entry, const ValueRecord& written) {
     const auto has = [&](std::string_view key) { return givenMember(written, key) != nullptr; };
-    const bool isShip = !entry.ship.name.empty();
+    const bool isShip = !entry.ship.name.empty() || !entry.aircraft.name.empty();
     ScenarioActor actor{
         .scatter = entry.scatter, .yawScatter = entry.yawScatter, .ammo = entry.ammo, .written = written};
     Spawn& spawn = actor.spawn;
     spawn.kind = isShip ? ActorKind::Ship : ActorKind::Robot;
-    spawn.row = isShip ? entry.ship.name : entry.robot.name;
-    spawn.pose = {entry.position, Orientation::fromAngles(entry.yaw, entry.pitch)};
+    spawn.aircraft = !entry.aircraft.name.empty();
+    spawn.row = ActorEntry(entry).rowOf(spawn);
+    spawn.pose = {entry.position, orientationOf({entry.yaw, entry.pitch, entry.roll})};
+    spawn.airspeed = entry.airspeed;
+    spawn.onGround = entry.onGround;
     spawn.velocity = entry.velocity;
     spawn.name = entry.name;
     spawn.team = has("team") ? std::optional(entry.team) : std::nullopt;
     spawn.start = {entry.damage, entry.alert, entry.frightened};
     spawn.bot = has("bot") ? std::optional(entry.bot) : std::nullopt;
     actor.atPlayerStart = isShip && !has("position");
-    actor.facingAsPlayerStart = actor.atPlayerStart && !has("yaw") && !has("pitch");
+    actor.facingAsPlayerStart = actor.atPlayerStart && !has("yaw") && !has("pitch") && !has("roll");
     return actor;
 }
 
@@ -107,15 +127,18 @@ ActorEntry entryOf(const ScenarioActor& actor) {
     ActorEntry entry;
     // The written angles stand while they still give the orientation: 270 does not become -90.
     const bool wasRead = applyRecord(ActorEntry::schema(), &entry, actor.written).has_value();
-    const Orientation written = Orientation::fromAngles(entry.yaw, entry.pitch);
+    const Orientation written = orientationOf({entry.yaw, entry.pitch, entry.roll});
     if (!wasRead || written.forward != spawn.pose.orientation.forward || written.up != spawn.pose.orientation.up) {
         const YawAndPitch angles = yawAndPitchOf(spawn.pose.orientation);
         entry.yaw = angles.yaw;
         entry.pitch = angles.pitch;
+        entry.roll = std::round(attitudeOf(spawn.pose.orientation).roll * 1e6) / 1e6 + 0.0;
     }
     entry.name = spawn.name;
-    entry.ship.name = spawn.kind == ActorKind::Ship ? spawn.row : "";
-    entry.robot.name = spawn.kind == ActorKind::Robot ? spawn.row : "";
+    entry.ship.name = entry.robot.name = entry.aircraft.name = "";
+    entry.rowOf(spawn) = spawn.row;
+    entry.airspeed = spawn.airspeed;
+    entry.onGround = spawn.onGround;
     entry.position = spawn.pose.position;
     entry.velocity = spawn.velocity;
     entry.team = spawn.team.value_or(0);
@@ -141,9 +164,8 @@ Result<> setActorField(ScenarioActor& actor, std::string_view path, const Value&
             return setActorField(actor, "position", entry.position);
         });
     }
-    if (key == "ship" || key == "robot") {
-        entry.ship = {};
-        entry.robot = {};
+    if (key == "ship" || key == "robot" || key == "aircraft") {
+        entry.ship.name = entry.robot.name = entry.aircraft.name = "";
     }
     if (Result<> set = setField(ActorEntry::schema(), &entry, path, value); !set) {
         return set;

@@ -11,10 +11,14 @@ struct ActorEntry {
     std::string name;
     Ref<ShipRow> ship;
     Ref<RobotRow> robot;
+    Ref<AircraftRow> aircraft;
     Vec3 position{0};
     double yaw = 0;
     double pitch = 0;
+    double roll = 0;
     Vec3 velocity{0};
+    double airspeed = 0;
+    bool onGround = false;
     std::int64_t team = 0;
     Vec3 scatter{0};
     double yawScatter = 0;
@@ -24,6 +28,9 @@ struct ActorEntry {
     BotSettings bot;
     std::vector<AmmoAmount> ammo;
     ValueRecord unknown;
+
+    /// The name in `ship`, `robot` or `aircraft`, whichever such a spawn has.
+    [[nodiscard]] std::string& rowOf(const Spawn& spawn);
 };
 
 /// The plain keys of a scenario file.
@@ -50,7 +57,7 @@ struct ScenarioHeader {
 [[nodiscard]] ScenarioActor actorOf(const ActorEntry& entry, const ValueRecord& written);
 [[nodiscard]] ActorEntry entryOf(const ScenarioActor& actor);
 
-/// Sets a key, or `x`, `y` or `z`; text is parsed. Setting `ship` or `robot` clears the other.
+/// Sets a key, or `x`, `y` or `z`; text is parsed. Setting `ship`, `robot` or `aircraft` clears the others.
 [[nodiscard]] Result<> setActorField(ScenarioActor& actor, std::string_view path, const Value& value);
 /// Sets any plain key but `level`.
 [[nodiscard]] Result<> setScenarioField(Scenario& scenario, std::string_view path, const Value& value);

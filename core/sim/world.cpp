@@ -1,6 +1,7 @@
 #include "core/sim/world.h"
 
-#include "core/model/aircraft_row.h"
+#include "core/model/aircraft_figures.h"
+#include "core/sim/aircraft/aircraft.h"
 #include "core/sim/flight/ship.h"
 #include "core/sim/machinery/machinery.h"
 #include "core/sim/robots/robots.h"
@@ -32,6 +33,9 @@ std::string_view tableOf(ActorKind kind, bool isAircraft) {
 double radiusOf(const Actor& actor, const Rules& rules) {
     if (actor.kind == ActorKind::Shot) {
         return actor.projectileRow().size * rules.scaleOf(actor.projectileRow().units);
+    }
+    if (actor.isAircraft()) {
+        return hullRadiusOf(actor.aircraftRow()) * rules.mesaScale;
     }
     return (actor.kind == ActorKind::Ship ? shipSize(actor.shipRow(), rules) : actor.robotRow().size) *
            rules.descentScale;
@@ -161,6 +165,10 @@ Result<ActorId> World::spawn(const Spawn& spawn) {
         launchShip(actor);
         refreshLoadout(*this, actor);
         beginActor(*this, actor, spawn);
+        setControls(actor.id, spawn.controls);
+        if (actor.isAircraft()) {
+            launchAircraft(*this, actor, spawn);
+        }
         addToIndex(m_bodyIndex, actor);
     } else {
         launchGuidance(*this, actor);

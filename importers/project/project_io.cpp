@@ -3,10 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/document/changes.h"
+#include "core/model/aircraft_row.h"
 #include "core/model/project_settings.h"
 #include "core/model/table_diff.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/file_references.h"
+#include "importers/project/own_aircraft.h"
 #include "importers/project/project_levels.h"
 #include "importers/project/project_tables.h"
 
@@ -82,11 +84,17 @@ Result<> planTableFiles(const Project& project, const Project& saved, const Chan
         }
         return project.tables.table(name) == nullptr && (old != nullptr || !isFile(path));
     });
+    // Own rows that are still in the aircraft file move to theirs as soon as either table changes.
+    const Table* lodger = tableFileOf(settings, kOwnAircraftTable) ? nullptr : saved.tables.table(kOwnAircraftTable);
+    std::vector<std::string> changed = changes.tables;
+    const std::array sharers{std::string(AircraftRow::kTable), std::string(kOwnAircraftTable)};
+    if (lodger != nullptr && std::ranges::find_first_of(changed, sharers) != changed.end()) {
+        changed.insert(changed.end(), sharers.begin(), sharers.end());
+    }
     for (const Table& table : project.tables.all()) {
         const std::string& name = table.name();
         const Table& usual = table.isGeneric() ? table : *base.table(name);
-        if (std::ranges::count(changes.tables, name) == 0 &&
-            (table.isGeneric() || sameRows(usual, *savedBase.table(name)))) {
+        if (std::ranges::count(changed, name) == 0 && (table.isGeneric() || sameRows(usual, *savedBase.table(name)))) {
             continue;
         }
         if (!tableFileOf(settings, name)) {
@@ -98,7 +106,8 @@ Result<> planTableFiles(const Project& project, const Project& saved, const Chan
             }
         }
         const fs::path path = tableFileOf(settings, name).value();
-        if (tableChangedOnDisk(path, saved.tables.table(name), savedBase, formats)) {
+        const Table* held = lodger != nullptr && name == AircraftRow::kTable ? lodger : saved.tables.table(name);
+        if (tableChangedOnDisk(path, held, savedBase, formats)) {
             plan.pending.push_back(rescued(path));
         }
         plan.pending.push_back({path, formatProjectTable(table, usual, path, formats)});

@@ -1,8 +1,10 @@
 #include "importers/project/project_tables.h"
 
 #include "core/base/text.h"
+#include "core/model/aircraft_row.h"
 #include "core/model/table_columns.h"
 #include "importers/paths/file_finder.h"
+#include "importers/project/own_aircraft.h"
 #include "importers/project/project_io.h"
 #include "importers/tables/first_tables.h"
 #include "importers/tables/table_file.h"
@@ -70,7 +72,8 @@ void readGenericTable(Tables& tables, const fs::path& path, const std::string& n
         diagnostics.push_back({Severity::Warning,
                                fmt::format("the generic table {} is not read: {}", name, added.error().message),
                                added.error().place});
-    } else if (const Table* alike = lookalikeOf(*read); alike != nullptr && ownColumnNames(*read).size() > 2) {
+    } else if (const Table* alike = lookalikeOf(*read);
+               alike != nullptr && name != kOwnAircraftTable && ownColumnNames(*read).size() > 2) {
         diagnostics.push_back({Severity::Warning,
                                fmt::format("this is read as a generic table, which has no effect; if it holds {0}, "
                                            "name it {0}{1}",
@@ -162,6 +165,11 @@ Result<Tables> readProjectTables(const ProjectFile& file, const fs::path& path, 
         }
         if (!seen.insert(lowercase(name)).second) {
             return fail(fmt::format("tables: {} is a second file for {}; keep one", written, name), {path.string()});
+        }
+        if (equalsIgnoringCase(name, AircraftRow::kTable) &&
+            holdsOwnAircraft(tablePath, *base.table(name), formats, diagnostics)) {
+            readGenericTable(tables, tablePath, std::string(kOwnAircraftTable), formats, diagnostics);
+            continue;
         }
         const Result<> read = formats.find(tablePath, Capability::ReadTable)
                                   .and_then([&](const FormatHandle& format) {

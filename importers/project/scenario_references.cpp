@@ -14,7 +14,8 @@ namespace trichord {
 namespace {
 
 /// The keys that name a row in a scenario's actors, controls and expectations, each with its table.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kRowKeys{{{"ship", "ships"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kRowKeys{{{"ship", "ships"},
+                                                                                 {"aircraft", "aircraft"},
                                                                                  {"robot", "robots"},
                                                                                  {"weapon", "launchers"},
                                                                                  {"launcher", "launchers"},

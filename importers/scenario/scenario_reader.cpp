@@ -178,8 +178,8 @@ private:
     }
 
     Result<> checkActor(const ActorEntry& entry, const std::string& path) const {
-        if (entry.ship.name.empty() == entry.robot.name.empty()) {
-            return failAt(path, R"(an actor needs either "ship" or "robot", naming a row)");
+        if (std::ranges::count(std::array{entry.ship.name, entry.robot.name, entry.aircraft.name}, "") != 2) {
+            return failAt(path, R"(an actor needs either "ship" or "robot" or "aircraft", naming a row)");
         }
         const auto sameName = [&](const ScenarioActor& other) { return other.spawn.name == entry.name; };
         if (!entry.name.empty() && std::ranges::any_of(m_scenario.actors, sameName)) {
@@ -204,9 +204,14 @@ private:
                 }
             }
         };
-        if (isShip) {
-            warnIfGiven({"alert", "frightened"}, "has no effect on a ship");
+        if (actor.spawn.aircraft) {
+            warnIfGiven({"alert", "frightened"}, "has no effect on an aircraft");
         } else {
+            warnIfGiven({"airspeed", "on_ground"}, "has an effect only on an aircraft");
+        }
+        if (!entry.ship.name.empty()) {
+            warnIfGiven({"alert", "frightened"}, "has no effect on a ship");
+        } else if (!isShip) {
             warnIfGiven({"controls", "bot"}, "a robot flies itself; for a scripted target, use a ship of another team");
             if (!m_scenario.project.tables.find<RobotRow>(entry.robot.name)->moves()) {
                 warnIfGiven({"velocity"}, "this robot stands still; for a moving target, use a ship of another team");
@@ -216,8 +221,23 @@ private:
             warn(joinPath(path, "bot." + member.name), "unknown key, which has no effect");
         }
         return forEachObject(record, path, "controls", [&](const ValueRecord& change, const std::string& at) {
+            warnOfIdleControls(change, at, actor.spawn.aircraft);
             return readControls(change, at, actor.controls);
         });
+    }
+
+    void warnOfIdleControls(const ValueRecord& record, const std::string& path, bool isAircraft) {
+        constexpr std::array<std::string_view, 5> kShipsOnly{"forward", "side", "vertical", "afterburner",
+                                                             "auto_level"};
+        const auto aircraftOnly = std::span(kControlNames).subspan(kShipControlCount);
+        for (const NamedValue& member : record) {
+            const std::string key = lowercase(member.name);
+            if (isAircraft && std::ranges::count(kShipsOnly, key) > 0) {
+                warn(joinPath(path, member.name), "has no effect on an aircraft, which goes by thrust, from 0 to 100");
+            } else if (!isAircraft && std::ranges::count(aircraftOnly, key, &ControlName::name) > 0) {
+                warn(joinPath(path, member.name), "has an effect only on an aircraft");
+            }
+        }
     }
 
     Result<> readControls(const ValueRecord& record, const std::string& path, std::vector<ControlChange>& changes) {

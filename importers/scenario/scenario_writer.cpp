@@ -167,9 +167,8 @@ ValueRecord actorRecord(const ScenarioActor& actor, const Tables& tables) {
     ActorEntry entry = entryOf(actor);
     if (actor.spawn.row.empty()) {
         // A file must name the row that an empty name stands for.
-        const bool isShip = actor.spawn.kind == ActorKind::Ship;
-        const Table& table = *tables.table(isShip ? ShipRow::kTable : RobotRow::kTable);
-        (isShip ? entry.ship.name : entry.robot.name) = table.size() > 0 ? table.rows().front()->name : "";
+        const Table& table = *tables.table(actor.spawn.table());
+        entry.rowOf(actor.spawn) = table.size() > 0 ? table.rows().front()->name : "";
     }
     const Schema& schema = ActorEntry::schema();
     ValueRecord record = refreshedRecord(schema, actor.written, toRecord(schema, &entry), defaultsOfSchema(schema));
@@ -189,6 +188,7 @@ ValueRecord actorRecord(const ScenarioActor& actor, const Tables& tables) {
     if (actor.facingAsPlayerStart) {
         dropMember(record, "yaw");
         dropMember(record, "pitch");
+        dropMember(record, "roll");
     } else if (actor.atPlayerStart && givenMember(record, "pitch") == nullptr) {
         setGiven("yaw", true, entry.yaw);
     }

@@ -1,7 +1,7 @@
 #include "core/sim/aircraft/instruments.h"
 
 #include "core/base/math.h"
-#include "core/model/aircraft_figures.h"
+#include "core/sim/aircraft/aerodynamics.h"
 
 namespace trichord {
 namespace {
@@ -41,10 +41,7 @@ FlightInstruments instrumentsOf(const World& world, const Actor& aircraft) {
                 below ? std::optional(std::max(0.0, below->fraction * kHighestReading - row.gearHeight)) : std::nullopt,
             .climb = velocity.z,
             .attitude = attitudeOf(aircraft.orientation),
-            .angleOfAttack = glm::length(velocity) < 1
-                                 ? 0
-                                 : math::degrees(math::atan2(-glm::dot(velocity, aircraft.orientation.up),
-                                                             glm::dot(velocity, aircraft.orientation.forward))),
+            .angleOfAttack = angleOfAttackOf(aircraft.orientation, velocity),
             .model = state.model,
             .gearDown = state.gearDown,
             .onGround = state.onGround,

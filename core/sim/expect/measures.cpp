@@ -1,6 +1,7 @@
 #include "core/sim/expect/measures.h"
 
 #include "core/base/math.h"
+#include "core/sim/aircraft/instruments.h"
 #include "core/sim/expect/expectation.h"
 #include "core/sim/world.h"
 
@@ -32,6 +33,8 @@ std::span<const ActorMeasure> actorMeasures() {
              return math::degrees(math::atan2(actor.orientation.forward.y, actor.orientation.forward.x));
          }},
         {"pitch", [](const Actor& actor, double) { return 90 - cosineToDegrees(actor.orientation.forward.z); }},
+        {"roll", [](const Actor& actor, double) { return attitudeOf(actor.orientation).roll; }},
+        {"on_ground", [](const Actor& actor, double) { return actor.aircraft.onGround ? 1.0 : 0.0; }},
     };
     return kMeasures;
 }

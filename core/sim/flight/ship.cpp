@@ -1,6 +1,8 @@
 #include "core/sim/flight/ship.h"
 
 #include "core/base/math.h"
+#include "core/model/aircraft_figures.h"
+#include "core/sim/aircraft/aircraft.h"
 #include "core/sim/flight/afterburner.h"
 #include "core/sim/flight/forsaken.h"
 #include "core/sim/flight/slide.h"
@@ -57,6 +59,10 @@ void wiggle(const World& world, Actor& ship, bool thrusting, double seconds) {
 } // namespace
 
 double wallRadius(const Actor& actor) {
+    if (actor.isAircraft()) {
+        // Its fuselage, which is clear of the ground while it stands.
+        return actor.radius * kWallRadiusRatio * actor.aircraftRow().gearHeight / hullRadiusOf(actor.aircraftRow());
+    }
     return actor.kind == ActorKind::Ship ? actor.radius * kWallRadiusRatio : actor.radius;
 }
 
@@ -76,6 +82,10 @@ void launchShip(Actor& ship) {
 }
 
 void flyShip(World& world, Actor& ship, double seconds) {
+    if (ship.isAircraft()) {
+        flyAircraft(world, ship, seconds);
+        return;
+    }
     const ShipRow& row = ship.shipRow();
     ShipState& state = ship.ship;
     state.stuck = state.stuck && row.wallResponse == WallResponse::Stick;
@@ -116,7 +126,9 @@ void removeWrecks(World& world) {
     for (std::size_t at = world.bodies().size(); at-- > 0;) {
         if (Actor& body = *world.edit(world.bodies()[at]); body.ship.wrecked) {
             dealDamage(world, body,
-                       {.amount = body.shields(), .cause = "a wall, with no bounces left", .ignoresArmour = true});
+                       {.amount = body.shields(),
+                        .cause = body.isAircraft() ? "the crash" : "a wall, with no bounces left",
+                        .ignoresArmour = true});
         }
     }
 }

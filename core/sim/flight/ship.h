@@ -15,7 +15,7 @@ void launchShip(Actor& ship);
 /// One step of the ship's own physics. It removes no actor.
 void flyShip(World& world, Actor& ship, double seconds);
 
-/// Destroys the ships that ran out of bounces in this step.
+/// Destroys the ships that ran out of bounces, and the aircraft that crashed, in this step.
 void removeWrecks(World& world);
 
 } // namespace trichord

@@ -65,7 +65,9 @@ void teleport(LiveMachine gate, Actor& body) {
     body.position = *place;
     body.orientation = upright.turnedTowards(plan.direction, 1);
     body.previous = {body.position, body.orientation};
-    body.velocity = body.kind == ActorKind::Ship ? plan.direction * kArrivalSpeed : Vec3(0);
+    // An aircraft needs its speed to stay up.
+    const double speed = body.isAircraft() ? glm::length(body.velocity) : kArrivalSpeed;
+    body.velocity = body.kind == ActorKind::Ship ? plan.direction * speed : Vec3(0);
     body.spin = Vec3(0);
     body.ship.turnRoll = 0;
     gate.state.activator = body.id;

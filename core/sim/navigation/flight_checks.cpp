@@ -66,8 +66,9 @@ public:
         spawnLevelRobots(m_world);
         checkRobots();
         const std::optional<Pose> start = playerStart(m_world.level().compiled());
-        const auto ship = m_world.spawn({.row = m_world.rules().playerShip.name, .pose = start.value_or(Pose())});
-        if (start && ship) {
+        const auto ship = m_world.spawn(playerSpawn(m_project, m_world.level().compiled()));
+        // An aircraft is not expected to reach every room.
+        if (start && ship && !m_world.find(*ship)->isAircraft()) {
             checkShip(*m_world.find(*ship));
         }
         return std::move(m_findings);

@@ -162,13 +162,18 @@ Scenario Replay::recorded() const {
 Scenario scenarioOfPlay(const Project& project, const CollisionLevel& level, const Pose& camera, bool fromCamera) {
     Scenario scenario{.project = project, .base = project, .hasLevel = true, .seconds = kLongestScenario};
     ScenarioActor& player = scenario.actors.emplace_back();
-    player.spawn.row = project.settings->rules.playerShip.name;
-    player.spawn.name = "Player";
     if ((fromCamera && level.isInside(camera.position)) || !playerStart(level.compiled())) {
         const auto [yaw, pitch] = yawAndPitchOf(camera.orientation);
-        player.spawn.pose = {camera.position, Orientation::fromAngles(yaw, pitch)};
+        player.spawn =
+            playerSpawn(project, level.compiled(), Pose{camera.position, Orientation::fromAngles(yaw, pitch)});
     } else {
+        player.spawn = playerSpawn(project, level.compiled());
+        player.spawn.pose = {};
         player.atPlayerStart = player.facingAsPlayerStart = true;
+    }
+    if (!areSameControls(player.spawn.controls, {})) {
+        // A saved flight has only its changes.
+        player.controls.push_back({0, player.spawn.controls});
     }
     return scenario;
 }

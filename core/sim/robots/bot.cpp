@@ -1,6 +1,7 @@
 #include "core/sim/robots/bot.h"
 
 #include "core/base/math.h"
+#include "core/sim/aircraft/autopilot.h"
 #include "core/sim/flight/motion.h"
 #include "core/sim/robots/routes.h"
 #include "core/sim/weapons/damage.h"
@@ -148,7 +149,9 @@ Vec3 aimOffset(const World& world, Actor& ship, const Actor& quarry) {
 void attack(World& world, Actor& ship, const Actor& quarry, Controls& controls) {
     const BotSettings& bot = *ship.mind.bot;
     const Vec3 offset = aimOffset(world, ship, quarry);
-    turnTo(ship, offset, quarry.velocity - ship.velocity, controls);
+    if (!ship.isAircraft()) {
+        turnTo(ship, offset, quarry.velocity - ship.velocity, controls);
+    }
     const double off = math::acos(glm::dot(ship.orientation.forward, glm::normalize(offset)));
     // A charged weapon fires when it is let go.
     const LauncherReadout launcher = ship.arms.trigger ? launcherReadout(world, ship) : LauncherReadout();
@@ -171,6 +174,17 @@ void flyBot(World& world, Actor& ship) {
     Controls controls{.weapon = static_cast<double>(bot.weapon), .autoLevel = 1};
     const Actor* quarry = world.find(mind.target);
     const bool seen = quarry != nullptr && mind.sight == SightResult::Seen;
+    if (ship.isAircraft()) {
+        mind.activity = quarry != nullptr ? Activity::Approach : Activity::Idle;
+        controls = autopilotControls(world, ship,
+                                     quarry != nullptr ? std::optional(aimOffset(world, ship, *quarry)) : std::nullopt);
+        controls.weapon = static_cast<double>(bot.weapon);
+        if (seen && !ship.aircraft.onGround) {
+            attack(world, ship, *quarry, controls);
+        }
+        world.setControls(ship.id, controls);
+        return;
+    }
     const double topSpeed = topSpeedOf(world, ship);
     const double excess = quarry != nullptr ? gapBetween(ship, *quarry) - bot.distance : 0;
     Vec3 velocity{0};

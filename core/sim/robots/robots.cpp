@@ -53,7 +53,8 @@ void setBot(World& world, ActorId ship, const std::optional<BotSettings>& bot) {
     }
     actor->mind = {};
     actor->mind.bot = bot ? std::make_shared<const BotSettings>(*bot) : nullptr;
-    world.setControls(ship, {.weapon = actor->ship.controls.weapon});
+    world.setControls(ship, actor->isAircraft() ? actor->ship.controls.released()
+                                                : Controls{.weapon = actor->ship.controls.weapon});
 }
 
 void runMinds(World& world, double seconds) {

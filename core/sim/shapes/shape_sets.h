@@ -15,6 +15,8 @@ struct NamedShape {
 
 /// Ships, robots and clutter.
 [[nodiscard]] std::vector<NamedShape> bodyShapes();
+/// Aircraft, and their wheels.
+[[nodiscard]] std::vector<NamedShape> aircraftShapes();
 /// Launchers, projectiles and pickups.
 [[nodiscard]] std::vector<NamedShape> gearShapes();
 

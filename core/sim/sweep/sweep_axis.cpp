@@ -24,7 +24,7 @@ std::vector<std::string> piecesBetween(std::string_view text, char separator) {
 /// On a copy of the ship's row, so that other ships of that row keep their weapons.
 Result<> giveOnlyLauncher(Scenario& scenario, ScenarioActor& actor, const std::string& launcher) {
     Tables& tables = scenario.project.tables;
-    Table& ships = *tables.table(ShipRow::kTable);
+    Table& ships = *tables.table(actor.spawn.table());
     const std::optional<std::size_t> row = actor.spawn.row.empty() ? 0 : ships.indexOf(actor.spawn.row);
     if (actor.spawn.kind != ActorKind::Ship || !row || *row >= ships.size()) {
         return fail("launcher: only a ship can be given one");
@@ -111,17 +111,18 @@ std::optional<std::size_t> stepCountIn(std::string_view text) {
 
 Result<SweepAxis> everyRowAxis(const Scenario& scenario, const std::string& path) {
     const std::string key = lowercase(path.substr(path.rfind('.') + 1));
-    if (key != "ship" && key != "robot" && key != "launcher") {
-        return fail("* stands for every row only for an actor's ship, robot or launcher");
+    if (key != "ship" && key != "robot" && key != "launcher" && key != "aircraft") {
+        return fail("* stands for every row only for an actor's ship, robot or launcher, or its aircraft");
     }
     SweepAxis axis{path};
-    for (const Table::RowPointer& row : scenario.project.tables.table(key + 's')->rows()) {
+    const std::string table = key == "aircraft" ? key : key + 's';
+    for (const Table::RowPointer& row : scenario.project.tables.table(table)->rows()) {
         if (key != "robot" || static_cast<const RobotRow&>(*row).isTarget()) {
             axis.values.push_back(row->name);
         }
     }
     if (axis.values.empty()) {
-        return fail(fmt::format("the {}s table has no rows to try", key));
+        return fail(fmt::format("the {} table has no rows to try", table));
     }
     Scenario tried = scenario;
     return assignInScenario(tried, path, axis.values.front()).map([&] { return axis; });

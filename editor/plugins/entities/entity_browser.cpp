@@ -74,7 +74,7 @@ EntityBrowser::EntityBrowser(EditorContext& context)
 
 QLayout* EntityBrowser::makeBar() {
     m_group->addItems({"Everything", "Table rows", "Point entities", "Brush entities"});
-    m_group->setToolTip("Table rows are the project's robots, ships and pickups");
+    m_group->setToolTip("Table rows are the project's robots, ships, aircraft and pickups");
     connect(m_search, &QLineEdit::textChanged, this, [this] { refresh(); });
     connect(m_group, &QComboBox::currentIndexChanged, this, [this] { refresh(); });
     auto* bar = new QHBoxLayout;

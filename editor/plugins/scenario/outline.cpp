@@ -73,14 +73,35 @@ OutlineLines topLines(const OutlineSource& source) {
     return lines;
 }
 
+/// The key that names its row.
+std::string kindOfActor(const ValueRecord& actor) {
+    if (!textOfKey(actor, "aircraft").empty()) {
+        return "aircraft";
+    }
+    return textOfKey(actor, "ship").empty() ? "robot" : "ship";
+}
+
+bool actorHasKey(const std::string& kind, const std::string& key) {
+    if (key == "ship") {
+        return kind == "ship";
+    }
+    if (key == "robot" || key == "alert" || key == "frightened") {
+        return kind == "robot";
+    }
+    if (key == "aircraft" || key == "airspeed" || key == "on_ground" || key == "roll") {
+        return kind == "aircraft";
+    }
+    return key != "bot" || kind != "robot";
+}
+
 OutlineLines linesOfActor(const ValueRecord& record, const std::string& path) {
     const ValueRecord& actor = objectAtPath(record, path);
-    const bool isShip = !textOfKey(actor, "ship").empty();
+    const std::string kind = kindOfActor(actor);
+    const bool isShip = kind != "robot";
     const bool isAtStart = isShip && givenMember(actor, "position") == nullptr;
     OutlineLines lines;
     for (const Field& field : ActorEntry::schema().fields) {
-        const bool isForRobots = field.name == "robot" || field.name == "alert" || field.name == "frightened";
-        if ((isShip && isForRobots) || (!isShip && (field.name == "ship" || field.name == "bot"))) {
+        if (!actorHasKey(kind, field.name)) {
             continue;
         }
         if (field.name == "bot") {
@@ -108,7 +129,7 @@ OutlineLine lineOfElement(const OutlineSource& source, const std::string& list, 
     OutlineLine line{joinPath(list, std::to_string(index))};
     const ValueRecord& object = objectAtPath(source.record, line.path);
     if (list == "actors") {
-        const std::string kind = textOfKey(object, "ship").empty() ? "robot" : "ship";
+        const std::string kind = kindOfActor(object);
         line.label = textOfKey(object, "name").empty() ? "unnamed" : textOfKey(object, "name");
         line.text = fmt::format("{} ({})", textOfKey(object, kind), kind);
     } else if (list == "expect") {

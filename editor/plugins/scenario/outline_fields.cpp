@@ -70,7 +70,8 @@ std::span<const Field> cueFields() {
             fields.push_back(looseField<double>(
                 std::string(control.name),
                 {.help = "It holds until a later cue changes it. An axis runs from -1 to 1, a button is 0 or 1, and "
-                         "weapon and mode count from 0."}));
+                         "weapon and mode count from 0. An aircraft's thrust runs to 100, and its flight_model is 1 "
+                         "for arcade or 2 for aerodynamic."}));
         }
         return fields;
     }();

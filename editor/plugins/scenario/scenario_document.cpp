@@ -29,6 +29,7 @@ ValueRecord recordWithNewNames(const ScenarioDocument::Step& step, const Project
     for (std::size_t index = 0; !changes.empty() && index < lengthAtPath(record, "actors"); ++index) {
         rename("actors." + std::to_string(index) + ".ship", ShipRow::kTable);
         rename("actors." + std::to_string(index) + ".robot", RobotRow::kTable);
+        rename("actors." + std::to_string(index) + ".aircraft", "aircraft");
     }
     for (const Table& table : project.tables.all()) {
         const std::string rows = joinPath("rows", table.name());

@@ -1,6 +1,7 @@
 #include "editor/plugins/scenario/scenario_edits.h"
 
 #include "core/base/text.h"
+#include "core/model/aircraft_figures.h"
 #include "core/model/project_settings.h"
 #include "core/sim/scenario.h"
 #include "editor/plugins/scenario/record_paths.h"
@@ -15,6 +16,10 @@ namespace {
 std::string textAtPath(const ValueRecord& record, const std::string& path) {
     const Value* value = valueAtPath(record, path);
     return value != nullptr ? formatValue(*value) : "";
+}
+
+bool isPiloted(const ValueRecord& record, const std::string& actor) {
+    return !textAtPath(record, actor + ".ship").empty() || !textAtPath(record, actor + ".aircraft").empty();
 }
 
 std::string unusedActorName(const ValueRecord& record, const std::string& stem) {
@@ -61,6 +66,25 @@ Result<std::string> addScenarioActor(ValueRecord& record, const Tables& tables, 
     return path;
 }
 
+Result<std::string> addScenarioAircraft(ValueRecord& record, const Tables& tables, const Pose& pose,
+                                        const std::string& name) {
+    const Table& table = *tables.table(AircraftRow::kTable);
+    if (table.size() == 0) {
+        return fail("the aircraft table has no rows");
+    }
+    const auto& row = static_cast<const AircraftRow&>(*table.rows()[table.indexOf(name).value_or(0)]);
+    const double knots = cruiseKnotsOf(row);
+    const ValueRecord cue{{"at", 0}, {"thrust", std::round(100 * cruiseThrustOf(row, knots * kKnot))}, {"gear_up", 1}};
+    listAtPath(record, "actors")
+        .emplace_back(ValueRecord{{"name", unusedActorName(record, "pilot")},
+                                  {"aircraft", row.name},
+                                  {"airspeed", knots},
+                                  {"controls", ValueList{cue}}});
+    std::string path = fmt::format("actors.{}", lengthAtPath(record, "actors") - 1);
+    placeScenarioActor(record, path, pose);
+    return path;
+}
+
 void placeScenarioActor(ValueRecord& record, const std::string& actor, const Pose& pose) {
     const auto [yaw, pitch] = yawAndPitchOf(pose.orientation);
     setAtPath(record, actor + ".position", glm::round(pose.position) + 0.0);
@@ -77,7 +101,7 @@ Result<std::string> actorPathAround(const ValueRecord& record, const std::string
         return path.substr(0, path.find('.', kActors.size()));
     }
     for (std::size_t index = 0; index < lengthAtPath(record, "actors"); ++index) {
-        if (!textAtPath(record, fmt::format("actors.{}.ship", index)).empty()) {
+        if (isPiloted(record, fmt::format("actors.{}", index))) {
             return fmt::format("actors.{}", index);
         }
     }
@@ -85,8 +109,8 @@ Result<std::string> actorPathAround(const ValueRecord& record, const std::string
 }
 
 Result<std::string> addControlCue(ValueRecord& record, const std::string& actor, double seconds) {
-    if (textAtPath(record, actor + ".ship").empty()) {
-        return fail("a robot flies itself; choose a ship");
+    if (!isPiloted(record, actor)) {
+        return fail("a robot flies itself; choose a ship or an aircraft");
     }
     seconds = std::round(seconds * 1000) / 1000;
     const std::string cues = actor + ".controls";

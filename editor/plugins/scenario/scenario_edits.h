@@ -12,6 +12,9 @@ namespace trichord {
 /// Of the table's first row, unless `row` names another, and with a name that no other actor has.
 [[nodiscard]] Result<std::string> addScenarioActor(ValueRecord& record, const Tables& tables, ActorKind kind,
                                                    const Pose& pose, const std::string& row = {});
+/// The same for an aircraft, in cruising flight.
+[[nodiscard]] Result<std::string> addScenarioAircraft(ValueRecord& record, const Tables& tables, const Pose& pose,
+                                                      const std::string& name);
 /// `actor` is its path. The pose is rounded to whole units and degrees.
 void placeScenarioActor(ValueRecord& record, const std::string& actor, const Pose& pose);
 /// The path of the actor that a path lies within, or else of the first ship.

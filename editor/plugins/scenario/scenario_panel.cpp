@@ -110,6 +110,7 @@ private:
         QMenu* add = addMenuButton(*bar, "Add", "add", "Add an actor, a control cue or an expectation");
         add->addAction("Ship at the Camera", this, [this] { addActor(ActorKind::Ship, AtCamera); });
         add->addAction("Ship at the Selection", this, [this] { addActor(ActorKind::Ship, AtSelection); });
+        add->addAction("Aircraft at the Camera", this, [this] { addActor(ActorKind::Ship, AtCamera, true); });
         add->addAction("Robot Ahead of the Camera", this, [this] { addActor(ActorKind::Robot, AheadOfCamera); });
         add->addAction("Robot at the Selection", this, [this] { addActor(ActorKind::Robot, AtSelection); });
         add->addSeparator();
@@ -175,13 +176,14 @@ private:
         });
     }
 
-    void addActor(ActorKind kind, Placement placement) {
+    void addActor(ActorKind kind, Placement placement, bool aircraft = false) {
         const auto& row = m_context.workspace.selectedRow();
         const Table* table = row ? m_context.workspace.tables().table(row->table) : nullptr;
         const std::string chosen = table != nullptr ? table->rows()[row->index]->name : "";
         change([&](ValueRecord& record) {
             return poseOfPlacement(m_context, placement).and_then([&](const Pose& pose) {
-                return addScenarioActor(record, tables(), kind, pose, chosen);
+                return aircraft ? addScenarioAircraft(record, tables(), pose, chosen)
+                                : addScenarioActor(record, tables(), kind, pose, chosen);
             });
         });
     }
