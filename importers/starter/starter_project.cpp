@@ -107,6 +107,19 @@ Result<std::vector<fs::path>> createProject(const fs::path& folder, LevelTemplat
     return writeNewFiles(files, kFolderTaken);
 }
 
+std::optional<fs::path> findSample(std::string_view name) {
+    constexpr std::size_t kFoldersSearched = 4;
+    std::error_code unknown;
+    for (const fs::path& above : foldersAbove(fs::read_symlink("/proc/self/exe", unknown), kFoldersSearched)) {
+        for (const fs::path& folder : {above / "samples" / name, above / "share/trichord/samples" / name}) {
+            if (isFile(folder / kProjectFileName)) {
+                return folder;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 Result<std::vector<fs::path>> copyProject(const fs::path& original, const fs::path& folder) {
     std::vector<PendingFile> files;
     std::error_code error;

@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 
 #include <filesystem>
+#include <optional>
 
 namespace trichord {
 
@@ -22,6 +23,8 @@ enum class LevelTemplate : std::uint8_t {
 [[nodiscard]] Result<std::vector<std::filesystem::path>> createProject(const std::filesystem::path& folder);
 [[nodiscard]] Result<std::vector<std::filesystem::path>> createProject(const std::filesystem::path& folder,
                                                                        LevelTemplate kind);
+/// The folder of a sample that came with the program, such as "mine", if it is there.
+[[nodiscard]] std::optional<std::filesystem::path> findSample(std::string_view name);
 /// The same from an existing project, such as a sample.
 [[nodiscard]] Result<std::vector<std::filesystem::path>> copyProject(const std::filesystem::path& original,
                                                                      const std::filesystem::path& folder);

@@ -8,7 +8,6 @@
 #include "importers/starter/starter_project.h"
 
 #include <QComboBox>
-#include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -104,18 +103,17 @@ void listProjectLevels(QListWidget& list, const Project& project, const std::vec
 
 std::vector<ProjectTemplate> projectTemplates() {
     std::vector<ProjectTemplate> templates;
-    templates.reserve(kTemplateTexts.size() + 1);
+    templates.reserve(kTemplateTexts.size() + 2);
     for (const TemplateText& each : kTemplateTexts) {
         templates.push_back({each.id, each.title, each.help,
                              [kind = each.kind](const fs::path& folder) { return createProject(folder, kind); }});
     }
-    for (const fs::path& above : foldersAbove(QCoreApplication::applicationFilePath().toStdString(), 4)) {
-        for (const fs::path& mine : {above / "samples/mine", above / "share/trichord/samples/mine"}) {
-            if (isFile(mine / kProjectFileName)) {
-                templates.push_back({"mine", "Sample Mine", "A whole level, with robots and scenarios.",
-                                     [mine](const fs::path& folder) { return copyProject(mine, folder); }});
-                return templates;
-            }
+    for (const auto& [name, title, help] :
+         {std::array{"mine", "Sample Mine", "A whole level, with robots and scenarios."},
+          std::array{"mesa", "Sample Mesa", "An airfield among mountains, with a jet to fly."}}) {
+        if (const std::optional<fs::path> sample = findSample(name)) {
+            templates.push_back(
+                {name, title, help, [sample](const fs::path& folder) { return copyProject(*sample, folder); }});
         }
     }
     return templates;
