@@ -2,12 +2,14 @@ find_package(nlohmann_json REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(assimp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(PNG_LIBRARY png REQUIRED)
 
 trichord_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/models/reader/[^/]*$")
 add_library(trichord_importers SHARED ${sources})
 target_link_libraries(trichord_importers PUBLIC trichord_core
-                      PRIVATE nlohmann_json::nlohmann_json FastFloat::fast_float ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
+                      PRIVATE nlohmann_json::nlohmann_json FastFloat::fast_float ${CSV_LIBRARY} ${PNG_LIBRARY}
+                      ${CMAKE_DL_LIBS})
 
 # Only this program links Assimp, so nothing else pays for loading it or falls with it.
 trichord_sources(sources models/reader)

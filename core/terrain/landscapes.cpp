@@ -2,6 +2,9 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
+#include <filesystem>
+
 namespace trichord {
 
 bool isLandscapeEntity(const Entity& entity) {
@@ -10,7 +13,11 @@ bool isLandscapeEntity(const Entity& entity) {
 
 LandscapePlacement landscapePlacementOf(EntityId id, const Entity& entity) {
     const auto text = [&](std::string_view key) { return std::string(trimmed(entity.get(key))); };
-    return {id, text("file"), entity.vector("origin").value_or(Vec3(0)), text("texture"), text("tree_texture")};
+    // One spelling for each file, so that two entities that name it share their heights.
+    std::string file = text("file");
+    std::ranges::replace(file, '\\', '/');
+    return {id, std::filesystem::path(file).lexically_normal().generic_string(),
+            entity.vector("origin").value_or(Vec3(0)), text("texture"), text("tree_texture")};
 }
 
 std::vector<LandscapePlacement> landscapePlacements(const Level& level) {

@@ -5,6 +5,7 @@
 #include "core/model/brush_geometry.h"
 #include "core/model/project_settings.h"
 #include "core/terrain/terrain.h"
+#include "importers/landscape/level_landscapes.h"
 #include "importers/project/project_io.h"
 #include "importers/project/project_json.h"
 #include "importers/wad/texture_loader.h"
@@ -35,6 +36,8 @@ Box brushBounds(const Brush& brush) {
 
 Workspace::Workspace(CoreContext& core) : m_core(core) {
     m_document.setListener([this](const ChangeSet& changes) { follow(changes); });
+    m_document.setCompletion(
+        [](const Project& before, Project& draft) { followLandscapeNames(before.level, draft.level); });
 }
 
 std::string Workspace::title() const {
@@ -67,6 +70,15 @@ Result<Workspace::Files> Workspace::save(const std::filesystem::path& levelFile)
         });
         if (!moved) {
             return fail(moved.error());
+        }
+    }
+    if (std::error_code absent; !levelFile.empty() && !std::filesystem::equivalent(levelFile, level().file, absent)) {
+        const Result<> copied = m_document.edit("Copy landscapes", [&](Project& draft) -> Result<> {
+            draft.level = withOwnLandscapes(draft.level, levelFile);
+            return {};
+        });
+        if (!copied) {
+            return fail(copied.error());
         }
     }
     Project renamed = project();

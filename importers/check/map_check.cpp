@@ -5,6 +5,7 @@
 #include "core/compile/compile.h"
 #include "core/compile/material.h"
 #include "importers/fgd/fgd_reader.h"
+#include "importers/landscape/level_landscapes.h"
 #include "importers/wad/texture_loader.h"
 
 #include <fmt/core.h>
@@ -69,10 +70,11 @@ std::optional<Findings> checkMap(const Project& project, std::shared_ptr<const C
         }
         return findings;
     };
-    std::vector<Validator> validators = {
-        {"rows", checkEntityKeys},     {"textures", checkTextureFiles}, {"compiler", checkCompilerReport},
-        {"brushes", checkBrushShapes}, {"grid", checkGridNoise},        {"walls", checkEntitiesInWalls},
-        {"targets", checkTargets},     {"classes", checkClasses},       {"flight", checkFlyability}};
+    std::vector<Validator> validators = {{"rows", checkEntityKeys},         {"textures", checkTextureFiles},
+                                         {"compiler", checkCompilerReport}, {"brushes", checkBrushShapes},
+                                         {"grid", checkGridNoise},          {"walls", checkEntitiesInWalls},
+                                         {"targets", checkTargets},         {"classes", checkClasses},
+                                         {"flight", checkFlyability},       {"landscapes", checkLandscapes}};
     validators.insert(validators.end(), more.begin(), more.end());
 
     Findings findings;

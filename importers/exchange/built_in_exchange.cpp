@@ -1,4 +1,5 @@
 #include "importers/exchange/exchange_formats.h"
+#include "importers/landscape/landscape_exchange.h"
 
 namespace trichord {
 
@@ -9,6 +10,9 @@ std::vector<ExchangeFormat> builtInExchangeFormats() {
     // Other games' tables.
 
     // Height maps.
+    for (ExchangeFormat& format : landscapeExchangeFormats()) {
+        formats.push_back(std::move(format));
+    }
 
     // Images.
 

@@ -6,6 +6,8 @@
 #include "core/model/aircraft_row.h"
 #include "core/model/project_settings.h"
 #include "core/model/table_diff.h"
+#include "importers/landscape/dmf.h"
+#include "importers/landscape/level_landscapes.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/file_references.h"
 #include "importers/project/own_aircraft.h"
@@ -67,6 +69,23 @@ struct SavePlan {
     /// The files of generic tables that were deleted.
     std::vector<fs::path> obsolete;
 };
+
+void planLandscapeFiles(const Level& level, const Level& saved, std::vector<PendingFile>& pending) {
+    for (const std::string& file : unsavedLandscapes(level, saved)) {
+        const fs::path path = locateLandscape(level, file);
+        const Landscape& landscape = *findLandscape(level, file);
+        if (isFile(path)) {
+            const Result<Landscape> onDisk = readDmf(path);
+            if (onDisk && *onDisk == landscape) {
+                continue;
+            }
+            if (const auto known = findLandscape(saved, file); !onDisk || !known || *onDisk != *known) {
+                pending.push_back(rescued(path));
+            }
+        }
+        pending.push_back({path, formatDmf(landscape)});
+    }
+}
 
 /// Lists the files in `file` as it goes. A table is also written if rows that it took from the defaults would change.
 Result<> planTableFiles(const Project& project, const Project& saved, const ChangeSet& changes,
@@ -194,8 +213,12 @@ Result<std::vector<fs::path>> saveProject(const Project& project, const Project&
     const Level& level = project.level;
     SavePlan plan;
     std::vector<PendingFile>& pending = plan.pending;
-    if (changes.touchesLevel() && level.file.empty()) {
+    if ((changes.touchesLevel() || !changes.landscapes.empty()) && level.file.empty()) {
         return fail("the level has no file yet; save it under a name");
+    }
+    // Before the level, so that it never names a file that is not there.
+    if (!level.file.empty()) {
+        planLandscapeFiles(level, saved.level, pending);
     }
     if (!level.file.empty() && (changes.touchesLevel() || level.file != saved.level.file || !isFile(level.file))) {
         if (level.file == saved.level.file && levelChangedOnDisk(saved.level, formats)) {

@@ -86,7 +86,11 @@ Result<> setFirstLevel(Project& draft, const fs::path& level) {
 
 void replaceLevel(Level& draft, const Level& other) {
     const std::uint32_t shift = draft.lastId;
-    draft = {.file = draft.file, .encoding = other.encoding, .tail = other.tail, .lastId = shift + other.lastId};
+    draft = {.landscapes = other.landscapes,
+             .file = draft.file,
+             .encoding = other.encoding,
+             .tail = other.tail,
+             .lastId = shift + other.lastId};
     other.entities.forEach([&](EntityId id, const Entity& entity) { draft.entities.set({id.value + shift}, entity); });
     other.brushes.forEach([&](BrushId id, const Brush& brush) {
         draft.brushes.set({id.value + shift}, {EntityId{brush.owner.value + shift}, brush.faces, brush.source});

@@ -4,6 +4,8 @@
 #include "core/document/changes.h"
 #include "core/model/project_settings.h"
 #include "importers/json/json.h"
+#include "importers/landscape/dmf.h"
+#include "importers/landscape/level_landscapes.h"
 #include "importers/map/map_reader.h"
 #include "importers/map/map_writer.h"
 #include "importers/paths/file_finder.h"
@@ -35,6 +37,51 @@ Result<Value> readRecoveryIndex(const fs::path& folder) {
 fs::path levelCopyOf(const fs::path& folder, const Value& index) {
     const fs::path name = fs::path(recoveryMember<std::string>(index, "level_copy")).filename();
     return name.empty() ? name : folder / name;
+}
+
+/// By the names that the level gives them.
+std::map<std::string, fs::path> landscapeCopiesOf(const fs::path& folder, const Value& index) {
+    std::map<std::string, fs::path> copies;
+    for (const NamedValue& kept : recoveryMember<ValueRecord>(index, "landscapes")) {
+        if (const auto* name = kept.value.getIf<std::string>(); name != nullptr && hasExtension(*name, ".dmf")) {
+            copies[kept.name] = folder / fs::path(*name).filename();
+        }
+    }
+    return copies;
+}
+
+void removeCopies(const fs::path& folder, const Value& index) {
+    std::error_code absent;
+    fs::remove(levelCopyOf(folder, index), absent);
+    for (const auto& [file, copy] : landscapeCopiesOf(folder, index)) {
+        fs::remove(copy, absent);
+    }
+}
+
+/// Gives the index's list of them.
+Result<ValueRecord> writeLandscapeCopies(const fs::path& levelCopy, const Level& level, const Level& saved) {
+    ValueRecord copies;
+    for (const std::string& file : unsavedLandscapes(level, saved)) {
+        const fs::path copy = fs::path(levelCopy).replace_extension(std::to_string(copies.size() + 1) + ".dmf");
+        if (const Result<> written = writeFileAtomically(copy, formatDmf(*findLandscape(level, file))); !written) {
+            return fail(written.error());
+        }
+        copies.push_back({file, copy.filename().string()});
+    }
+    return copies;
+}
+
+Result<> recoverLandscapes(const fs::path& folder, const Value& index, Level& level) {
+    for (const auto& [file, copy] : landscapeCopiesOf(folder, index)) {
+        Result<Landscape> landscape = readDmf(copy);
+        if (!landscape) {
+            return fail(landscape.error());
+        }
+        setLandscape(level, file, std::move(*landscape));
+    }
+    Diagnostics reportedByMapCheck;
+    loadLandscapes(level, reportedByMapCheck);
+    return {};
 }
 
 /// A table that was deleted has no list of rows.
@@ -86,7 +133,8 @@ Result<> writeRecovery(const fs::path& folder, const Project& project, const Pro
         return fail("cannot make this folder: " + error.message(), {folder.string()});
     }
     const ChangeSet changes = changesBetween(saved, project);
-    const fs::path lastCopy = levelCopyOf(folder, readRecoveryIndex(folder).value_or(Value()));
+    const Value lastIndex = readRecoveryIndex(folder).value_or(Value());
+    const fs::path lastCopy = levelCopyOf(folder, lastIndex);
     // The index goes on naming the last copy until the new one is whole.
     std::string copy = "level-1.map";
     for (int number = 2; folder / copy == lastCopy || isFolder(folder / copy); ++number) {
@@ -98,25 +146,30 @@ Result<> writeRecovery(const fs::path& folder, const Project& project, const Pro
         const RowRename& rename = project.renames[at];
         renames.emplace_back(ValueRecord{{"table", rename.table}, {"from", rename.from}, {"to", rename.to}});
     }
+    const Result<ValueRecord> landscapes = writeLandscapeCopies(folder / copy, project.level, saved.level);
+    if (!landscapes) {
+        return fail(landscapes.error());
+    }
     const ValueRecord index{
         {"version", kRecoveryVersion},
         {"level", file},
         {"project", project.settings->folder},
         {"level_copy", copy},
         {"level_changed", changes.touchesLevel()},
+        {"landscapes", *landscapes},
         {"tables", changedTablesOf(project, changes)},
         {"settings", changes.settings ? toRecord(ProjectSettings::schema(), project.settings.get()) : ValueRecord()},
         {"renames", std::move(renames)}};
     return writeMap(project.level, folder / copy)
         .and_then([&] { return writeFileAtomically(folder / kRecoveryIndex, formatJson(index)); })
-        .map([&] { fs::remove(lastCopy, error); });
+        .map([&] { removeCopies(folder, lastIndex); });
 }
 
 void removeRecovery(const fs::path& folder) {
-    const fs::path copy = levelCopyOf(folder, readRecoveryIndex(folder).value_or(Value()));
+    const Value index = readRecoveryIndex(folder).value_or(Value());
     std::error_code absent;
     fs::remove(folder / kRecoveryIndex, absent);
-    fs::remove(copy, absent);
+    removeCopies(folder, index);
 }
 
 bool holdsRecovery(const fs::path& folder) {
@@ -144,7 +197,11 @@ Result<Project> applyRecovery(const fs::path& folder, Project onDisk) {
         if (!level) {
             return fail(level.error());
         }
+        level->landscapes = onDisk.level.landscapes;
         replaceLevel(onDisk.level, *level);
+    }
+    if (const Result<> recovered = recoverLandscapes(folder, *index, onDisk.level); !recovered) {
+        return fail(recovered.error());
     }
     Result<> applied = recoverSettings(onDisk, recoveryMember<ValueRecord>(*index, "settings"));
     for (const NamedValue& table : recoveryMember<ValueRecord>(*index, "tables")) {

@@ -1,6 +1,7 @@
 #include "importers/registry/formats.h"
 
 #include "core/base/text.h"
+#include "importers/landscape/level_landscapes.h"
 #include "importers/map/map_reader.h"
 #include "importers/map/map_writer.h"
 #include "importers/paths/file_finder.h"
@@ -101,7 +102,10 @@ std::vector<std::string> FormatRegistry::dialogFilters(Capability capability) co
 
 Result<Level> FormatRegistry::readLevel(const fs::path& path, Diagnostics& diagnostics) const {
     return find(path, Capability::ReadLevel).and_then([&](const FormatHandle& format) {
-        return format->readLevel(path, diagnostics);
+        return format->readLevel(path, diagnostics).map([&](Level level) {
+            loadLandscapes(level, diagnostics);
+            return level;
+        });
     });
 }
 

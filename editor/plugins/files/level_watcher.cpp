@@ -30,7 +30,8 @@ void LevelWatcher::compare() {
         m_notices.dismiss(kChangedNotice);
         return;
     }
-    const bool edited = changesBetween(workspace.savedProject(), workspace.project()).touchesLevel();
+    const ChangeSet unsaved = changesBetween(workspace.savedProject(), workspace.project());
+    const bool edited = unsaved.touchesLevel() || !unsaved.landscapes.empty();
     m_notices.post({.id = kChangedNotice,
                     .text = QString("Another program has changed %1. %2")
                                 .arg(toQString(workspace.title()),
