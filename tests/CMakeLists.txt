@@ -48,6 +48,8 @@ trichord_tests(authoring_tests core/authoring)
 trichord_tests(importer_tests importers/fgd importers/json importers/map importers/project importers/text importers/wad)
 trichord_tests(check_tests importers/check)
 trichord_tests(model_tests importers/images importers/models)
+trichord_tests(terrain_tests core/terrain importers/landscape)
+add_dependencies(terrain_tests trichord)
 trichord_tests(cli_tests editor/cli)
 add_dependencies(cli_tests trichord)
 
@@ -60,6 +62,10 @@ set_target_properties(ray_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 add_executable(authoring_bench bench/authoring_bench.cpp)
 target_link_libraries(authoring_bench PRIVATE trichord_importers)
 set_target_properties(authoring_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_executable(sculpt_bench bench/sculpt_bench.cpp)
+target_link_libraries(sculpt_bench PRIVATE trichord_core)
+set_target_properties(sculpt_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_executable(edit_bench bench/edit_bench.cpp)
 target_link_libraries(edit_bench PRIVATE trichord_test_support)

@@ -225,6 +225,13 @@ def authoring(bench: Bench) -> None:
             *(f"{report[part]:.1f}" for part in ("history_mb", "opened_mb", "built_mb")))
 
 
+def sculpt(bench: Bench) -> None:
+    table("A sculpt stroke", "Landscape", "Stroke of 32 moves, ms", "Undo, ms", "History for each stroke, KB")
+    for size in json.loads(bench.once([ROOT / "build" / "tests" / "sculpt_bench"]).output):
+        row(f"{size['points']}×{size['points']}", f"{size['stroke_ms']:.2f}", f"{size['undo_ms']:.3f}",
+            f"{size['history_kb']:.0f}")
+
+
 def sweep(bench: Bench) -> None:
     table("A sweep on one thread and on two", "Runs", "One thread, s", "Two, s", "Gain")
     command: Command = [TRICHORD, "sweep", ROOT / "samples" / "mine" / "scenarios" / "cone_sweep.json", "--json",
@@ -272,6 +279,7 @@ def sim(bench: Bench) -> None:
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
     "scaling": scaling, "whole": whole, "final": final,
+    "sculpt": sculpt,
     "authoring": authoring, "sweep": sweep, "tables": tables, "rays": rays, "sim": sim}
 NEED_OLD_PEER = ("geometry", "large", "edits", "whole")
 NEED_NEW_PEER = ("whole", "final")
