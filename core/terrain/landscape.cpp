@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 namespace trichord {
@@ -115,8 +116,11 @@ void Landscape::setHeights(const GridRect& area, std::span<const float> heights)
             for (int row = part.firstRow; row <= part.lastRow; ++row) {
                 for (int column = part.firstColumn; column <= part.lastColumn; ++column) {
                     const float wanted = heights[area.indexOf(column, row)];
-                    after.heights[(row - own.firstRow) * LandscapeTile::kPoints + column - own.firstColumn] =
-                        wanted > 0 ? std::min(wanted, ceiling) : 0;
+                    float& height =
+                        after.heights[(row - own.firstRow) * LandscapeTile::kPoints + column - own.firstColumn];
+                    m_checksum -= std::bit_cast<std::uint32_t>(height);
+                    height = wanted > 0 ? std::min(wanted, ceiling) : 0;
+                    m_checksum += std::bit_cast<std::uint32_t>(height);
                 }
             }
             if (after.heights == before.heights) {
@@ -182,7 +186,8 @@ void Landscape::forEachChangedTile(const Landscape& before, const Landscape& aft
 }
 
 bool Landscape::operator==(const Landscape& other) const {
-    bool equal = m_shape == other.m_shape && m_treeCount == other.m_treeCount && otherLines == other.otherLines;
+    bool equal = m_shape == other.m_shape && m_checksum == other.m_checksum && m_treeCount == other.m_treeCount &&
+                 otherLines == other.otherLines;
     if (equal) {
         forEachChangedTile(*this, other,
                            [&](int column, int row) { equal = equal && tile(column, row) == other.tile(column, row); });

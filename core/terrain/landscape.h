@@ -124,6 +124,8 @@ private:
     /// A tile that is absent is flat and bare.
     PersistentMap<TileId, LandscapeTile> m_tiles;
     std::size_t m_treeCount = 0;
+    /// Of the heights. It tells most landscapes apart without a look at their tiles.
+    std::uint64_t m_checksum = 0;
 };
 
 } // namespace trichord

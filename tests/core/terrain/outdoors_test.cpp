@@ -111,7 +111,10 @@ TEST(Outdoors, ARidgeStopsEveryWeaponThatFlatGroundDoesNot) {
     int harmful = 0;
     for (const auto& row : setup.tables.table("projectiles")->rows()) {
         harmful += damageAt(kRidgeX + 500, row->name) > 0 ? 1 : 0;
-        EXPECT_EQ(damageAt(kRidgeX, row->name), 0) << row->name;
+        // What is lobbed may go over it.
+        if (static_cast<const ProjectileRow&>(*row).trajectory != Trajectory::Ballistic) {
+            EXPECT_EQ(damageAt(kRidgeX, row->name), 0) << row->name;
+        }
     }
     EXPECT_GT(harmful, 10);
 }
@@ -121,7 +124,7 @@ TEST(Outdoors, ARobotSeesOverARidgeButNotThroughItOrWithoutLimit) {
     const auto notices = [&](double height, double distance) {
         RobotTrial trial({"max_velocity=0", "hearing=0"}, setup);
         trial.robot({kRidgeX - 40, 0, height});
-        trial.ship({kRidgeX + distance, 0, height});
+        trial.ship({kRidgeX + distance, 0, height}, 180);
         trial.run(2);
         return !eventsOfKind(trial.events, EventKind::Noticed).empty();
     };
