@@ -7,6 +7,7 @@
 #include "core/model/prop.h"
 #include "core/model/robot_row.h"
 #include "core/schema/describe.h"
+#include "core/sky/weather.h"
 
 #include <algorithm>
 
@@ -48,7 +49,7 @@ std::vector<EntityClass> describeClasses() {
                   looseField<std::string>("wad", {.help = "Texture files, separated by semicolons."}),
                   choiceField("_background", "What fills space before any brush does.", {"empty", "solid"}),
               },
-              worldLightingFields())}},
+              joined(worldLightingFields(), weatherFields()))}},
         {{"csg_brush",
           "Brushes that add or carve. The last brush containing a point decides it.",
           {

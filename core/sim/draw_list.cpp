@@ -4,6 +4,7 @@
 #include "core/model/weapon_figures.h"
 #include "core/sim/aircraft/aircraft_models.h"
 #include "core/sim/draw_effects.h"
+#include "core/sim/draw_outdoors.h"
 #include "core/sim/weapons/damage.h"
 #include "core/sim/weapons/launcher.h"
 #include "core/sim/weapons/loadout.h"
@@ -50,13 +51,22 @@ public:
             pickup(item);
         }
         for (const Explosion& blast : m_world.explosions()) {
-            drawEffect(m_list, blast, toSeconds(m_world.time() - blast.time), m_options);
+            effect(blast, toSeconds(m_world.time() - blast.time));
         }
         return std::move(m_list);
     }
 
 private:
     [[nodiscard]] Pose poseOf(const Actor& actor) const { return blend(actor.previous, actor, m_options.blend); }
+
+    void effect(const Explosion& blast, double age) {
+        DrawOptions options = m_options;
+        if (options.explosions && blast.visual == Visual::Explosion && m_world.level().terrain()) {
+            drawFireball(m_list, blast, age);
+            options.explosions = false;
+        }
+        drawEffect(m_list, blast, age, options);
+    }
 
     /// Whether the ship that the camera is in has a view, or with no such ship, whether any has.
     [[nodiscard]] bool viewerHas(LauncherView view) const {
@@ -84,6 +94,9 @@ private:
 
     void body(const Actor& actor) {
         const Pose pose = poseOf(actor);
+        if (actor.isAircraft()) {
+            drawAircraftEffects(m_list, m_world, actor, pose, m_options);
+        }
         if (m_options.explosions && isBurning(m_world, actor) && actor.id != m_options.cockpit) {
             drawFlames(m_list, pose.position, actor.radius, toSeconds(m_world.time()));
         }

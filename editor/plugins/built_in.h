@@ -7,6 +7,7 @@ namespace trichord {
 
 [[nodiscard]] PluginSource filesPlugin();
 [[nodiscard]] PluginSource viewportPlugin();
+[[nodiscard]] PluginSource outdoorsPlugin();
 [[nodiscard]] PluginSource selectPlugin();
 [[nodiscard]] PluginSource keymapPlugin();
 [[nodiscard]] PluginSource compilePlugin();
@@ -32,11 +33,11 @@ namespace trichord {
 [[nodiscard]] PluginSource reshapePlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),    viewportPlugin(), selectPlugin(),   keymapPlugin(),  inspectPlugin(),
-            outlinerPlugin(), compilePlugin(),  detailsPlugin(),  tablesPlugin(),  logPlugin(),
-            playPlugin(),     timelinePlugin(), scenarioPlugin(), sweepPlugin(),   enginePlugin(),
-            contentPlugin(),  rangePlugin(),    checkPlugin(),    historyPlugin(), prefabsPlugin(),
-            walkPlugin(),     texturesPlugin(), entitiesPlugin(), buildPlugin(),   reshapePlugin()};
+    return {filesPlugin(),    viewportPlugin(), selectPlugin(), keymapPlugin(),   inspectPlugin(),  outlinerPlugin(),
+            compilePlugin(),  detailsPlugin(),  tablesPlugin(), logPlugin(),      playPlugin(),     timelinePlugin(),
+            scenarioPlugin(), sweepPlugin(),    enginePlugin(), contentPlugin(),  rangePlugin(),    checkPlugin(),
+            historyPlugin(),  prefabsPlugin(),  walkPlugin(),   texturesPlugin(), entitiesPlugin(), buildPlugin(),
+            reshapePlugin(),  outdoorsPlugin()};
 }
 
 } // namespace trichord

@@ -1,5 +1,7 @@
 #include "editor/render/level_painter.h"
 
+#include "editor/render/environment.h"
+#include "editor/render/outdoors/shelter.h"
 #include "editor/render/texture_image.h"
 
 #include <QColor>
@@ -12,6 +14,7 @@ namespace trichord {
 namespace {
 
 constexpr GLuint kLightLocation = 3;
+constexpr GLuint kOpennessLocation = 4;
 constexpr GLint kLightmapUnit = 1;
 constexpr GLint kCoverageUnit = 2;
 constexpr std::array<const char*, 5> kPassMacros{"SOLID", "CUT_OUT", "LIQUID", "SKY", "TRIGGER"};
@@ -39,6 +42,10 @@ Run appendFaces(const LevelMesh& mesh, const LevelMesh::Batch& batch, const Want
         }
     }
     return {start, static_cast<std::uint32_t>(indices.size()) - start};
+}
+
+bool hasDaylight(const Frame& frame) {
+    return frame.atmosphere && frame.atmosphere->daylight;
 }
 
 } // namespace
@@ -77,6 +84,9 @@ void LevelPainter::prepare(const Frame& frame) {
     if (frame.level && frame.level != last.level) {
         fill(GL_ARRAY_BUFFER, m_vertices, frame.level->vertices, GL_STATIC_DRAW);
     }
+    if (frame.level != last.level || hasDaylight(frame) != hasDaylight(last)) {
+        uploadOpenness();
+    }
     if (frame.level != last.level || frame.drawn != last.drawn || frame.ghosts != last.ghosts ||
         frame.shading != last.shading ||
         !std::ranges::equal(frame.moved, last.moved, {}, &MovedFaces::faces, &MovedFaces::faces)) {
@@ -105,6 +115,15 @@ void LevelPainter::uploadLightmaps() {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     m_styleLevels = atlas.levelsAt(std::nullopt);
+}
+
+void LevelPainter::uploadOpenness() {
+    if (!m_frame.level || !hasDaylight(m_frame)) {
+        glDisableVertexAttribArray(kOpennessLocation);
+        return;
+    }
+    fill(GL_ARRAY_BUFFER, m_openness, exposureToSky(*m_frame.level), GL_STATIC_DRAW);
+    pointAttributes(m_openness, kOpennessLocation, sizeof(glm::vec4), {{4, GL_FLOAT, 0}});
 }
 
 void LevelPainter::animateLightmaps() {
@@ -139,13 +158,9 @@ void LevelPainter::uploadIndices() {
     fill(GL_ELEMENT_ARRAY_BUFFER, m_indices, indices, GL_STREAM_DRAW);
 }
 
-QOpenGLShaderProgram& LevelPainter::useProgram(const QByteArrayList& macros) {
-    const auto [found, isNew] = m_programs.try_emplace(macros.join(' '));
-    QOpenGLShaderProgram& program = found->second;
-    if (isNew) {
-        buildProgram(program, "level", macros);
-    }
-    use(program, m_frame);
+QOpenGLShaderProgram& LevelPainter::useLevelProgram(const QByteArrayList& macros) {
+    QOpenGLShaderProgram& program = useProgram("level", macros, m_frame);
+    program.setUniformValue("lampsInTheOpen", static_cast<float>(m_frame.atmosphere->lampsInTheOpen));
     // Wrapped here, since a float would be coarse after some hours.
     const double seconds = m_frame.seconds.value_or(0);
     program.setUniformValue("ripple", static_cast<float>(std::fmod(seconds, 2 * std::numbers::pi)));
@@ -194,8 +209,8 @@ void LevelPainter::drawSurfaces(SurfacePass pass) {
         }
         if (program == nullptr) {
             program =
-                &useProgram({kPassMacros[static_cast<std::size_t>(pass)], shading,
-                             m_frame.brighten ? "BRIGHTEN" : "EXACT", m_frame.surfaceGrid > 0 ? "GRID" : "PLAIN"});
+                &useLevelProgram({kPassMacros[static_cast<std::size_t>(pass)], shading,
+                                  m_frame.brighten ? "BRIGHTEN" : "EXACT", m_frame.surfaceGrid > 0 ? "GRID" : "PLAIN"});
         }
         const UploadedTexture& texture = textureOf(batch);
         if (texture.coverage != 0) {
@@ -209,15 +224,15 @@ void LevelPainter::drawSurfaces(SurfacePass pass) {
     }
 }
 
-void LevelPainter::drawEdges() {
+void LevelPainter::drawEdges(bool withSky) {
     const bool wireframe = m_frame.shading == Shading::Wireframe;
     if (!wireframe && m_frame.ghosts.empty()) {
         return;
     }
-    QOpenGLShaderProgram& program = useProgram({"EDGES"});
+    QOpenGLShaderProgram& program = useLevelProgram({"EDGES"});
     for (std::size_t index = 0; index < m_batches.size(); ++index) {
         const SurfacePass pass = m_frame.level->batches[index].pass;
-        if (pass == SurfacePass::Trigger && !m_frame.showTriggers) {
+        if ((pass == SurfacePass::Trigger && !m_frame.showTriggers) || (pass == SurfacePass::Sky && !withSky)) {
             continue;
         }
         program.setUniformValue("ink", QColor(kGhostColour));

@@ -18,7 +18,7 @@ public:
     void prepare(const Frame& frame);
     void drawSurfaces(SurfacePass pass);
     /// The wireframe, and the ghosts' outlines.
-    void drawEdges();
+    void drawEdges(bool withSky);
 
 private:
     struct UploadedTexture {
@@ -36,21 +36,21 @@ private:
     };
 
     void uploadLightmaps();
+    void uploadOpenness();
     void animateLightmaps();
     void uploadIndices();
     void drawRun(GLenum primitive, Run indices);
     void drawBatch(QOpenGLShaderProgram& program, GLenum primitive, const BatchIndices& batch);
-    QOpenGLShaderProgram& useProgram(const QByteArrayList& macros);
+    QOpenGLShaderProgram& useLevelProgram(const QByteArrayList& macros);
     const UploadedTexture& textureOf(const LevelMesh::Batch& batch);
     void forgetTextures();
 
-    /// One for each pass and shading: a software renderer pays for every branch, taken or not.
-    std::map<QByteArray, QOpenGLShaderProgram> m_programs;
     GLuint m_array = 0;
     GLuint m_vertices = 0;
     GLuint m_lightCoordinates = 0;
     GLuint m_indices = 0;
     GLuint m_lightmaps = 0;
+    GLuint m_openness = makeBuffer();
     std::map<std::string, UploadedTexture> m_textures;
 
     Frame m_frame;

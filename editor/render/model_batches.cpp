@@ -2,6 +2,7 @@
 
 #include "core/base/math.h"
 #include "core/sim/built_in_models.h"
+#include "editor/render/environment.h"
 
 #include <map>
 
@@ -82,6 +83,8 @@ ModelBatches batchModels(std::span<const ModelInstance> instances, const Frame& 
     const double pixelAtUnitDepth =
         2 * std::tan(math::radians(camera.fieldOfView / 2)) / (frame.size.y * frame.pixelRatio);
     std::map<std::pair<const ModelUse*, std::string_view>, RowLook> looks;
+    const Daylight* day = frame.atmosphere && frame.atmosphere->daylight ? &*frame.atmosphere->daylight : nullptr;
+    const Vec3 speckLight = day != nullptr ? day->ambient + day->lightColour * 0.5 : Vec3(0.8);
     ModelBatches result;
     for (const ModelInstance& instance : instances) {
         const auto [found, isNew] = looks.try_emplace({instance.use.get(), instance.fallback});
@@ -99,7 +102,7 @@ ModelBatches batchModels(std::span<const ModelInstance> instances, const Frame& 
         const double pixel = glm::dot(at - camera.position, camera.forward) * pixelAtUnitDepth;
         if (reach < kSpeckPixels * pixel && !faded) {
             addSpeck(result.specks, camera, at, std::max(reach / 2, pixel),
-                     colourOfPart(*look.largest, *look.use, instance.color) * (0.8 * instance.brightness));
+                     colourOfPart(*look.largest, *look.use, instance.color) * speckLight * instance.brightness);
             continue;
         }
         std::optional<std::size_t>& batch = look.batches[(faded ? 1 : 0) + (instance.inCockpit ? 2 : 0)];

@@ -1,7 +1,5 @@
 #include "editor/render/model_painter.h"
 
-#include <QImage>
-
 #include <cstddef>
 
 namespace trichord {
@@ -54,23 +52,6 @@ bool ModelPainter::hasCockpit() const {
     return std::ranges::any_of(m_batches, &ModelBatch::inCockpit);
 }
 
-GLuint ModelPainter::uploadTexture(const RgbaImage& image) {
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
-    QImage pixels(image.bytes.data(), image.width, image.height, QImage::Format_RGBA8888);
-    if (std::max(image.width, image.height) > most) {
-        pixels = pixels.scaled(pixels.size().boundedTo({most, most}));
-    }
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixels.width(), pixels.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels.constBits());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    return texture;
-}
-
 const ModelPainter::UploadedModel& ModelPainter::uploaded(const std::shared_ptr<const ModelAsset>& asset) {
     UploadedModel& model = m_models[asset];
     if (model.array != 0) {
@@ -120,11 +101,7 @@ void ModelPainter::pointAtCopies(std::size_t first) {
 void ModelPainter::useFor(const Frame& frame, const ModelPart& part, const ModelUse& paints) {
     constexpr std::array<const char*, 3> kMacros{"PLAIN", "TEXTURED", "CUT_OUT"};
     const std::size_t kind = !part.texture ? 0 : part.cutOut ? 2 : 1;
-    QOpenGLShaderProgram& program = m_programs[kind];
-    if (!program.isLinked()) {
-        buildProgram(program, "model", {kMacros[kind]});
-    }
-    use(program, frame);
+    QOpenGLShaderProgram& program = useProgram("model", {kMacros[kind]}, frame);
     const glm::vec3 colour = colourOfPart(part, paints, Vec3(1));
     program.setUniformValue("partColour", colour.x, colour.y, colour.z, static_cast<float>(part.opacity));
     program.setUniformValue("rowShare", part.takesRowColor && paintedColor(paints, part) == nullptr ? 1.0F : 0.0F);

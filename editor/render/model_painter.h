@@ -29,13 +29,10 @@ private:
     };
 
     const UploadedModel& uploaded(const std::shared_ptr<const ModelAsset>& asset);
-    GLuint uploadTexture(const RgbaImage& image);
     void release(const UploadedModel& model);
     void pointAtCopies(std::size_t first);
     void useFor(const Frame& frame, const ModelPart& part, const ModelUse& paints);
 
-    /// Plain, textured, and textured with holes: a software renderer pays for every branch.
-    std::array<QOpenGLShaderProgram, 3> m_programs;
     GLuint m_copies = 0;
     std::vector<ModelBatch> m_batches;
     std::map<std::weak_ptr<const ModelAsset>, UploadedModel, std::owner_less<>> m_models;

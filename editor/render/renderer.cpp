@@ -2,6 +2,9 @@
 
 #include "editor/render/level_painter.h"
 #include "editor/render/model_painter.h"
+#include "editor/render/outdoors/sky_painter.h"
+#include "editor/render/outdoors/terrain_painter.h"
+#include "editor/render/sprite_painter.h"
 #include "editor/render/wire_painter.h"
 
 #include <cstddef>
@@ -11,15 +14,34 @@ namespace {
 
 /// The opacity of the part of a line that a wall hides.
 constexpr float kHiddenOpacity = 0.6F;
+/// So far that the depth buffer treats it as endless.
+constexpr double kPastTheHorizon = 1e9;
+/// The hour of an unlit view, which is for working in.
+constexpr double kEvenlyLitHour = 10.5;
+
+Atmosphere atmosphereOf(const Frame& frame, const Environment& environment) {
+    Atmosphere atmosphere{.textures = environment.textures};
+    if (frame.camera.orthoHeight > 0) {
+        return atmosphere;
+    }
+    if (frame.shading < Shading::Unlit) {
+        atmosphere.fog = environment.weather.fog;
+    }
+    if (environment.terrain) {
+        atmosphere.origin = frame.camera.position;
+    }
+    if (environment.terrain && frame.shading <= Shading::Unlit) {
+        atmosphere.daylight = daylightAt(frame.shading == Shading::Unlit ? kEvenlyLitHour : environment.weather.hour);
+        atmosphere.lampsInTheOpen = environment.hasBakedSun ? 0 : 1;
+    }
+    return atmosphere;
+}
 
 } // namespace
 
 class Renderer::Passes : GlPainter {
 public:
     Passes() {
-        buildProgram(m_flatProgram, "flat");
-        buildProgram(m_tileProgram, "flat", {"TILE"});
-        buildProgram(m_lineProgram, "line");
         glGenVertexArrays(1, &m_array);
         glGenBuffers(kParts, m_frameScene.buffers.data());
         glGenBuffers(kParts, m_specks.buffers.data());
@@ -32,7 +54,11 @@ public:
         forgetRetained({});
     }
 
-    void draw(const Frame& frame, const Scene& scene) {
+    void draw(const Frame& composed, const Scene& scene) {
+        static const Environment kIndoors;
+        const Environment& environment = scene.environment ? *scene.environment : kIndoors;
+        const Frame frame = surrounded(composed, environment);
+        const bool underSky = frame.atmosphere->daylight.has_value();
         m_level.drawCalls = m_wires.drawCalls = 0;
         m_level.prepare(frame);
         upload(m_frameScene, scene, GL_STREAM_DRAW);
@@ -42,19 +68,14 @@ public:
         m_models.prepare(std::move(models.batches));
         clear();
 
-        for (const SurfacePass pass :
-             {SurfacePass::Opaque, SurfacePass::CutOut, SurfacePass::Liquid, SurfacePass::Sky}) {
-            m_level.drawSurfaces(pass);
+        drawOpaque(frame, environment);
+        double flare = 0;
+        if (underSky) {
+            m_sky.draw(frame, environment.weather.hour);
+            flare = environment.flare && frame.shading == Shading::Lit ? m_sky.sunShowing(frame) : 0;
         }
-        m_level.drawEdges();
-        drawPart(Tiles, m_tileProgram, frame);
-        glDisable(GL_CULL_FACE);
-        drawPart(Solids, m_flatProgram, frame);
-        m_models.draw(frame, false, false);
 
-        glEnable(GL_BLEND);
-        // The window must stay opaque, so destination alpha is left alone.
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        blendByAlpha();
         glDepthMask(GL_FALSE);
         m_models.draw(frame, false, true);
         // Tints often lie in the plane of a wall.
@@ -65,7 +86,10 @@ public:
             m_level.drawSurfaces(SurfacePass::Trigger);
             glDisable(GL_CULL_FACE);
         }
-        drawPart(Tints, m_flatProgram, frame);
+        useProgram("flat", {}, frame);
+        drawPart(Tints);
+        m_sprites.draw(frame, scene.sprites);
+        blendByAlpha();
         glDisable(GL_POLYGON_OFFSET_FILL);
 
         // In 2D the plain lines are the grid, which goes under the brushes.
@@ -83,6 +107,9 @@ public:
             m_models.draw(frame, true, true);
         }
         glDisable(GL_DEPTH_TEST);
+        if (flare > 0) {
+            m_sprites.drawFlare(frame, flare);
+        }
         glBindVertexArray(0);
         glBindBuffer(GL_ARRAY_BUFFER, 0);
     }
@@ -98,6 +125,65 @@ private:
         std::array<GLuint, kParts> buffers{};
         std::array<GLsizei, kParts> counts{};
     };
+
+    /// The frame with its atmosphere, and over terrain with a camera that sees to the horizon.
+    Frame surrounded(Frame frame, const Environment& environment) {
+        Atmosphere atmosphere = atmosphereOf(frame, environment);
+        if (environment.terrain) {
+            frame.camera.farDistance = kPastTheHorizon;
+            if (!m_terrain) {
+                m_terrain.emplace();
+            }
+            m_terrain->prepare(environment, atmosphere);
+        } else {
+            m_terrain.reset();
+        }
+        frame.atmosphere = std::make_shared<Atmosphere>(atmosphere);
+        return frame;
+    }
+
+    void drawOpaque(const Frame& frame, const Environment& environment) {
+        const auto cull = [this](bool backFaces) { backFaces ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE); };
+        const auto drawTerrain = [&] {
+            cull(environment.backFaceCulling);
+            if (const TerrainCounts counts = m_terrain->draw(frame, environment); environment.report) {
+                environment.report(counts);
+            }
+        };
+        const bool flat = frame.camera.orthoHeight > 0;
+        if (m_terrain && flat) {
+            // A map lies behind all else.
+            drawTerrain();
+            glClear(GL_DEPTH_BUFFER_BIT);
+        }
+        cull(environment.backFaceCulling);
+        for (const SurfacePass pass : {SurfacePass::Opaque, SurfacePass::CutOut, SurfacePass::Liquid}) {
+            m_level.drawSurfaces(pass);
+        }
+        // Over terrain, the real sky shows through sky faces.
+        if (!m_terrain) {
+            m_level.drawSurfaces(SurfacePass::Sky);
+        }
+        m_level.drawEdges(!m_terrain);
+        cull(true);
+        useProgram("flat", {"TILE"}, frame);
+        drawPart(Tiles);
+        cull(false);
+        useProgram("flat", {}, frame);
+        drawPart(Solids);
+        m_models.draw(frame, false, false);
+        // Last, since its pixels cost the most.
+        if (m_terrain && !flat && frame.shading != Shading::Hidden) {
+            drawTerrain();
+            cull(false);
+        }
+    }
+
+    void blendByAlpha() {
+        glEnable(GL_BLEND);
+        // The window must stay opaque, so destination alpha is left alone.
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    }
 
     void upload(UploadedScene& target, const Scene& scene, GLenum usage) {
         const auto uploadPart = [&](Part part, const auto& vertices) {
@@ -162,8 +248,8 @@ private:
         glDisableVertexAttribArray(3);
     }
 
-    void drawPart(Part part, QOpenGLShaderProgram& program, const Frame& frame) {
-        use(program, frame);
+    /// With the program that is in use.
+    void drawPart(Part part) {
         glBindVertexArray(m_array);
         const auto drawFrom = [&](const UploadedScene& scene) {
             if (scene.counts[part] > 0) {
@@ -179,19 +265,20 @@ private:
     }
 
     void drawLines(Part part, const Frame& frame, float opacity) {
-        m_lineProgram.bind();
-        m_lineProgram.setUniformValue("viewSize", QSizeF(frame.size.x, frame.size.y));
-        m_lineProgram.setUniformValue("pixelRatio", static_cast<float>(frame.pixelRatio));
-        m_lineProgram.setUniformValue("opacity", opacity);
-        drawPart(part, m_lineProgram, frame);
+        QOpenGLShaderProgram& program = useProgram("line", {part == Lines ? "IN_SIGHT" : "THROUGH_WALLS"}, frame);
+        program.setUniformValue("viewSize", QSizeF(frame.size.x, frame.size.y));
+        program.setUniformValue("pixelRatio", static_cast<float>(frame.pixelRatio));
+        program.setUniformValue("opacity", opacity);
+        drawPart(part);
     }
 
     LevelPainter m_level;
     WirePainter m_wires;
     ModelPainter m_models;
-    QOpenGLShaderProgram m_flatProgram;
-    QOpenGLShaderProgram m_tileProgram;
-    QOpenGLShaderProgram m_lineProgram;
+    SpritePainter m_sprites;
+    SkyPainter m_sky;
+    /// Only while there is terrain.
+    std::optional<TerrainPainter> m_terrain;
     GLuint m_array = 0;
     UploadedScene m_frameScene;
     UploadedScene m_specks;

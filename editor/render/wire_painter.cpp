@@ -21,9 +21,6 @@ void WirePainter::draw(const Frame& frame) {
     if (frame.wires == nullptr || frame.wires->vertices().empty()) {
         return;
     }
-    if (!m_program.isLinked()) {
-        buildProgram(m_program, "flat", {"WIRE"});
-    }
     const std::vector<Corner>& vertices = frame.wires->vertices();
     const std::vector<WireBuffer::Span>& journal = frame.wires->journal();
     glBindVertexArray(m_array);
@@ -42,7 +39,7 @@ void WirePainter::draw(const Frame& frame) {
         std::ranges::for_each(std::span(journal).subspan(m_journalRead), send);
     }
     m_journalRead = journal.size();
-    use(m_program, frame);
+    useProgram("flat", {"WIRE"}, frame);
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(vertices.size()));
     ++drawCalls;
 }

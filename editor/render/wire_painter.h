@@ -14,7 +14,6 @@ public:
     void draw(const Frame& frame);
 
 private:
-    QOpenGLShaderProgram m_program;
     GLuint m_array = 0;
     GLuint m_buffer = 0;
     std::size_t m_capacity = 0;

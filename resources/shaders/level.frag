@@ -2,6 +2,12 @@ in vec2 uv;
 in vec2 lightUv;
 in vec3 fromEye;
 flat in float brightness;
+#ifdef OUTDOORS
+in vec3 skyLight;
+in vec3 sunLight;
+in vec3 haze;
+in float lamps;
+#endif
 
 // Alpha is 0 in fullbright colours, and in the holes of a sky's near layer.
 uniform sampler2D image;
@@ -11,7 +17,6 @@ uniform vec2 textureSize;
 uniform float ripple;
 uniform float scroll;
 uniform vec4 ink;
-uniform vec3 eye;
 uniform float grid;
 
 out vec4 colour;
@@ -38,16 +43,16 @@ vec4 surface() {
 #ifdef LIQUID
     // Waves 128 texels long and 8 high, as in the engines.
     vec2 wave = sin(uv.yx * textureSize.yx * (6.2831853 / 128.0) + ripple);
-    return texture(image, uv + wave * 8.0 / textureSize);
+    return paint(image, uv + wave * 8.0 / textureSize);
 #else
-    vec4 texel = texture(image, uv);
+    vec4 texel = paint(image, uv);
 #ifdef CUT_OUT
     float covered = texture(coverage, uv).r;
     if (covered < 0.5) {
         discard;
     }
     // Holes are zero, and smaller mip levels have blended them in.
-    texel /= covered;
+    texel /= paint(coverage, uv).r;
 #endif
     return texel;
 #endif
@@ -70,6 +75,16 @@ void main() {
     colour = vec4(sky(), 1.0);
 #elif defined(TRIGGER)
     colour = vec4(vec3(1.0, 0.6, 0.2) * brightness, 0.14);
+#elif defined(OUTDOORS)
+    vec4 texel = surface();
+#ifdef LIGHT_ONLY
+    texel = vec4(vec3(0.5), 1.0);
+#endif
+    vec3 light = (skyLight + sunLight * sunlitAt(fromEye + eye)) * 1.2;
+#if !defined(UNLIT) && !defined(LIQUID)
+    light = max(light, textureLod(lightmaps, lightUv, 0.0).rgb * (lamps * 255.0 / 128.0));
+#endif
+    colour = vec4(texel.rgb * mix(vec3(1.0), light, texel.a), 1.0);
 #elif defined(UNLIT)
     vec3 lit = surface().rgb * (brightness * exposure);
     // Bright textures roll off instead of clipping.
@@ -86,6 +101,11 @@ void main() {
 #endif
 #if defined(BRIGHTEN) && !defined(UNLIT) && !defined(TRIGGER)
     colour.rgb = sqrt(colour.rgb);
+#endif
+#if defined(OUTDOORS) && !defined(EDGES)
+    colour.rgb = throughAir(colour.rgb, haze, length(fromEye));
+#else
+    colour.rgb = fogged(colour.rgb, length(fromEye));
 #endif
 #if defined(GRID) && !defined(SKY)
     colour.rgb = mix(colour.rgb, vec3(0.85), 0.35 * gridCover());

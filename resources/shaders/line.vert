@@ -5,8 +5,6 @@ layout(location = 2) in vec4 vertexColour;
 // Half the width, signed by side; and 1 at the start of the line or -1 at its end.
 layout(location = 3) in vec2 corner;
 
-uniform mat4 viewProjection;
-uniform vec3 eye;
 uniform vec2 viewSize;
 
 out vec4 tint;
@@ -24,9 +22,12 @@ vec4 inFront(vec4 end, vec4 other) {
 void main() {
     // A 2D view, whose w is the same everywhere, has no eye to move to.
     float bias = transpose(viewProjection)[3].xyz == vec3(0.0) ? 0.0 : depthBias;
-    vec4 here = viewProjection * vec4(mix(position, eye, bias), 1.0);
-    vec4 there = viewProjection * vec4(mix(otherEnd, eye, bias), 1.0);
+    vec4 here = toClip(mix(position, eye, bias));
+    vec4 there = toClip(mix(otherEnd, eye, bias));
     tint = vertexColour;
+#ifndef THROUGH_WALLS
+    tint.a *= clarity(distance(position, eye));
+#endif
     halfWidth = abs(corner.x);
     across = corner.x + sign(corner.x);
     if (here.w < nearest && there.w < nearest) {

@@ -1,5 +1,6 @@
 in vec4 tint;
 in vec2 uv;
+in vec3 veil;
 
 uniform sampler2D skin;
 
@@ -8,11 +9,13 @@ out vec4 colour;
 void main() {
     colour = tint;
 #ifndef PLAIN
-    vec4 texel = texture(skin, uv);
-    colour.rgb *= texel.rgb;
+    colour.rgb *= paint(skin, uv).rgb;
+#endif
+#if defined(OUTDOORS) || defined(FOG)
+    colour.rgb += veil;
 #endif
 #ifdef CUT_OUT
-    if (texel.a < 0.3) {
+    if (texture(skin, uv).a < 0.3) {
         discard;
     }
 #endif
