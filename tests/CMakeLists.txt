@@ -51,6 +51,8 @@ trichord_tests(check_tests importers/check)
 trichord_tests(model_tests importers/images importers/models)
 trichord_tests(terrain_tests core/terrain importers/landscape)
 add_dependencies(terrain_tests trichord)
+trichord_tests(game_file_tests importers/games)
+add_dependencies(game_file_tests trichord)
 trichord_tests(cli_tests editor/cli)
 add_dependencies(cli_tests trichord)
 

@@ -224,7 +224,7 @@ private:
         if (m_version >= 22) {
             // A negative count, taken as unsigned, is too large for any page.
             const auto deaths = static_cast<std::size_t>(m_page.get(number("death count", Type::Bits16)));
-            skip("the deaths that it counts", deaths * 13);
+            skip("deaths", deaths * 13);
         }
     }
 

@@ -47,7 +47,8 @@ std::string listOfNames(std::span<const std::string> names) {
 
 Result<> addRows(const PageLinks& links, const Page& page, ImportedRows& rows, Diagnostics& diagnostics) {
     for (const LinkedRow& row : links.rows) {
-        const Result<> done = row.name.empty() ? Result<>() : rows.set(row.table, row.name, row.cells, {page.file}, diagnostics);
+        const Result<> done =
+            row.name.empty() ? Result<>() : rows.set(row.table, row.name, row.cells, {page.file}, diagnostics);
         if (!done) {
             return fail(done.error().message, {page.file});
         }
@@ -96,7 +97,8 @@ public:
                 const Value* other = findMember(held, field);
                 const bool isLink = field == "Name" || field == "impact_damage" || field == "splash_damage";
                 if (read != nullptr && !isLink && (other == nullptr || !sameButForRounding(value, *other))) {
-                    left.push_back(&table == &m_own ? field : fmt::format("{} of {}", field, table.rows()[index]->name));
+                    left.push_back(&table == &m_own ? field
+                                                    : fmt::format("{} of {}", field, table.rows()[index]->name));
                 }
             }
         };
@@ -123,7 +125,8 @@ private:
             for (const LinkedRow& row : links.rows) {
                 const Table& table = *m_tables.table(row.table);
                 const auto read = std::ranges::find(imported.tables(), row.table, &Table::name);
-                if (const auto index = table.indexOf(row.via.empty() ? row.name : formatValue(*m_own.get(m_row, row.via)))) {
+                if (const auto index =
+                        table.indexOf(row.via.empty() ? row.name : formatValue(*m_own.get(m_row, row.via)))) {
                     visit(row, table, *index, row.name.empty() ? nullptr : &*read);
                 }
             }
@@ -175,7 +178,8 @@ Result<std::vector<Table>> rowsOfPages(std::span<const Page> pages, const Tables
         }
     }
     for (const auto& [loss, names] : losses) {
-        diagnostics.push_back({Severity::Warning, fmt::format("not carried: {} ({})", loss, listOfNames(names)), {file}});
+        diagnostics.push_back(
+            {Severity::Warning, fmt::format("not carried: {} ({})", loss, listOfNames(names)), {file}});
     }
     std::string skipped;
     for (const auto& [type, count] : others) {

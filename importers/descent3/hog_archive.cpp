@@ -29,7 +29,8 @@ static_assert(sizeof(HogHeader) == 68 && sizeof(HogRecord) == 48);
 
 std::string printableName(const HogRecord& record) {
     std::string name(record.name.begin(), std::ranges::find(record.name, '\0'));
-    std::ranges::replace_if(name, [](char each) { return each < ' ' || each > '~'; }, '?');
+    std::ranges::replace_if(
+        name, [](char each) { return each < ' ' || each > '~'; }, '?');
     return name;
 }
 
@@ -62,7 +63,8 @@ Result<std::vector<TableFile>> tableFilesInHog(std::uint64_t size, ByteRangeRead
         return fail(fmt::format("it claims {} entries, and the limit is {}", header.count, kMostHogEntries), {file});
     }
     if (sizeof header + directorySize > std::min<std::uint64_t>(size, header.firstOffset)) {
-        return fail(fmt::format("there is no room for its {} entries: it is damaged or cut short", header.count), {file});
+        return fail(fmt::format("there is no room for its {} entries: it is damaged or cut short", header.count),
+                    {file});
     }
     const Result<std::string> directory = read(sizeof header, directorySize);
     if (!directory) {
@@ -94,7 +96,8 @@ Result<std::vector<TableFile>> tableFilesInHog(std::uint64_t size, ByteRangeRead
         return fail(fmt::format("none of its {} entries is a .gam file", header.count), {file});
     }
     if (const std::size_t others = header.count - tables.size(); others > 0) {
-        diagnostics.push_back({Severity::Info, fmt::format("not read: entries that are no .gam files ({})", others), {file}});
+        diagnostics.push_back(
+            {Severity::Info, fmt::format("not read: entries that are no .gam files ({})", others), {file}});
     }
     std::ranges::stable_sort(tables, {}, loadOrderOf);
     return tables;

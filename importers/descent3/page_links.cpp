@@ -45,9 +45,9 @@ constexpr int kFlying = 1;
 
 constexpr std::size_t kFusionSlot = 4;
 constexpr std::array<std::string_view, 21> kShipSlots = {
-    "Laser", "Vauss", "Microwave", "Plasma",     "Fusion",        "Super Laser", "Mass Driver",
-    "Napalm", "EMD",  "Omega",     "Concussion", "Homing",        "Impact Mortar", "Smart",
-    "Mega",  "Frag",  "Guided",    "Napalm Rocket", "Cyclone",    "Black Shark", "Flare"};
+    "Laser",  "Vauss", "Microwave", "Plasma",        "Fusion",  "Super Laser",   "Mass Driver",
+    "Napalm", "EMD",   "Omega",     "Concussion",    "Homing",  "Impact Mortar", "Smart",
+    "Mega",   "Frag",  "Guided",    "Napalm Rocket", "Cyclone", "Black Shark",   "Flare"};
 
 double asNumber(const Value& value) {
     const auto* whole = value.getIf<std::int64_t>();
@@ -103,7 +103,8 @@ public:
 
     /// The first choice whose bit is set, or else `none`.
     void choice(const std::string& path, Slot flags, const std::vector<Choice>& choices, const char* none) {
-        const auto chosen = std::ranges::find_if(choices, [&](const Choice& each) { return m_page.has(flags, each.bit); });
+        const auto chosen =
+            std::ranges::find_if(choices, [&](const Choice& each) { return m_page.has(flags, each.bit); });
         cell(path, chosen != choices.end() ? chosen->name : none, [flags, choices](Page& page, const Value& value) {
             for (const Choice& each : choices) {
                 page.setBits(flags, each.bit, value == Value(each.name));
@@ -250,9 +251,10 @@ void linkWeapon(const Page& page, const LinkContext& context, PageLinks& links) 
     links.rows = {std::move(shot.row), std::move(hit.row), std::move(blast.row)};
 
     const bool slows = !page.has(flags, physics::kThrust | physics::kFixedVelocity) && page.get("drag") > 0;
-    for (const auto& [applies, what] : {std::pair(page.has(page.at("flags"), kSpawns), "what a weapon spawns"),
-                                        {page.has(page.at("flags"), kElectricalOrSpray), "electrical and spray effects"},
-                                        {slows, "the drag of a weapon without thrust"}}) {
+    for (const auto& [applies, what] :
+         {std::pair(page.has(page.at("flags"), kSpawns), "what a weapon spawns"),
+          {page.has(page.at("flags"), kElectricalOrSpray), "electrical and spray effects"},
+          {slows, "the drag of a weapon without thrust"}}) {
         if (applies) {
             links.losses.emplace_back(what);
         }
@@ -348,7 +350,9 @@ std::string weaponOf(const Page& page, const PageBattery& battery) {
 PageLinks linksOf(const Page& page, const LinkContext& context) {
     PageLinks links;
     if (const std::string_view table = tableOf(page); !table.empty()) {
-        (table == ShipRow::kTable ? linkShip : table == RobotRow::kTable ? linkRobot : linkWeapon)(page, context, links);
+        (table == ShipRow::kTable    ? linkShip
+         : table == RobotRow::kTable ? linkRobot
+                                     : linkWeapon)(page, context, links);
     }
     return links;
 }

@@ -46,7 +46,8 @@ public:
 private:
     void readStatement() {
         static const std::set<std::string> kOthers = {"weapon", "ammo", "sound", "strings", "pars", "misc"};
-        const bool prefixed = m_cursor.peek().is("each") || m_cursor.peek().is("template") || m_cursor.peek().is("auto");
+        const bool prefixed =
+            m_cursor.peek().is("each") || m_cursor.peek().is("template") || m_cursor.peek().is("auto");
         if (const std::string kind = lowercase(m_cursor.peek(prefixed ? 1 : 0).text); kOthers.contains(kind)) {
             m_skipped.insert(kind);
             skipOther();
@@ -295,7 +296,9 @@ private:
 
     /// Which word of flags a number is for.
     std::uint32_t PatchThing::*takeFlagSet() {
-        return m_cursor.accept("mbf21") ? &PatchThing::mbf21Bits : m_cursor.accept("id24") ? nullptr : &PatchThing::bits;
+        return m_cursor.accept("mbf21")  ? &PatchThing::mbf21Bits
+               : m_cursor.accept("id24") ? nullptr
+                                         : &PatchThing::bits;
     }
 
     void readFlag(PatchThing& thing, std::uint32_t PatchThing::*set, bool sets) {

@@ -251,8 +251,10 @@ int DecohackStates::readSequence(PatchThing* owner, int first) {
         const DecohackToken& word = m_cursor.peek();
         if (word.is("goto") || word.is("stop") || word.is("wait") || word.is("loop")) {
             m_cursor.take();
-            const Target target =
-                word.is("goto") ? takeTarget() : Target{word.is("stop") ? 0 : word.is("wait") ? last : loopStart};
+            const Target target = word.is("goto") ? takeTarget()
+                                                  : Target{word.is("stop")   ? 0
+                                                           : word.is("wait") ? last
+                                                                             : loopStart};
             for (int* slot : std::exchange(waiting, {})) {
                 // A label that only leads elsewhere is settled first, since frames may lead to it.
                 m_links.insert(labelled ? m_links.begin() : m_links.end(), {slot, target});

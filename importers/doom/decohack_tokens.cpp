@@ -39,7 +39,8 @@ public:
         const char first = m_text[m_at];
         if (first == '"' || first == '\'' || first == '`') {
             token.kind = Kind::String;
-            for (advance(); m_at < m_text.size() && m_text[m_at] != first && (first == '`' || !atLineEnd()); advance()) {
+            for (advance(); m_at < m_text.size() && m_text[m_at] != first && (first == '`' || !atLineEnd());
+                 advance()) {
                 m_at += m_text[m_at] == '\\' && first != '`' && m_at + 1 < m_text.size() ? 1 : 0;
             }
             if (m_at == m_text.size() || m_text[m_at] != first) {
@@ -92,8 +93,9 @@ private:
                 while (m_at < end + 2) {
                     advance();
                 }
-            } else if (const std::size_t after =
-                           m_text[m_at] == '\\' && withinLine ? m_text.find_first_not_of(" \t", m_at + 1) : m_text.size();
+            } else if (const std::size_t after = m_text[m_at] == '\\' && withinLine
+                                                     ? m_text.find_first_not_of(" \t", m_at + 1)
+                                                     : m_text.size();
                        after < m_text.size() && (m_text[after] == '\n' || m_text[after] == '\r')) {
                 m_at = after;
                 advance();
@@ -150,7 +152,9 @@ private:
             }
             Result<> done = token.and_then([&](DecohackToken each) {
                 each.isLiteral = depth == 0;
-                return each.is("#") ? directive(lexer, each, open, depth) : isActive(open) ? emit(each, each, 0) : Result<>();
+                return each.is("#")     ? directive(lexer, each, open, depth)
+                       : isActive(open) ? emit(each, each, 0)
+                                        : Result<>();
             });
             if (!done) {
                 return done;
@@ -173,7 +177,8 @@ private:
         }
         const auto macro = token.kind == Kind::Word ? m_macros.find(token.text) : m_macros.end();
         if (macro == m_macros.end()) {
-            m_source.tokens.push_back({token.text, use.file, use.line, use.column, token.kind, use.isLiteral && depth == 0});
+            m_source.tokens.push_back(
+                {token.text, use.file, use.line, use.column, token.kind, use.isLiteral && depth == 0});
             return {};
         }
         if (depth == kDeepestMacro) {
@@ -250,9 +255,9 @@ private:
             return fail(fmt::format("cannot include {}: {}", path.name(), file.error().message), path.place());
         }
         if (m_included += file->text.size(); m_included > kLargestPatch || m_source.files.size() > kMostIncludes) {
-            return fail(fmt::format("its includes pass the limit of {} files or {} MB", kMostIncludes,
-                                    kLargestPatch >> 20U),
-                        path.place());
+            return fail(
+                fmt::format("its includes pass the limit of {} files or {} MB", kMostIncludes, kLargestPatch >> 20U),
+                path.place());
         }
         return read(std::move(*file), depth + 1);
     }

@@ -225,7 +225,8 @@ Result<std::string> rewriteDecohack(const DecohackFile& source, const IncludeRea
         for (const PatchChange& change : changes) {
             const auto& [kind, number, name] = change.key;
             const auto span = before.spans.find(change.key);
-            const bool onlyHere = kind == EntryKind::Frame && number < 0 && std::ranges::count(changed.flight, number) == 0;
+            const bool onlyHere =
+                kind == EntryKind::Frame && number < 0 && std::ranges::count(changed.flight, number) == 0;
             if (span != before.spans.end() && (eager || onlyHere)) {
                 edits.push_back({span->second, formatChange(change, after)});
             } else {

@@ -97,9 +97,9 @@ private:
 
     void warn(const std::string& message) {
         if (++m_warnings <= kMostLineWarnings) {
-            m_diagnostics.push_back(
-                {Severity::Warning, message + (m_warnings == kMostLineWarnings ? "; further ones are not listed" : ""),
-                 here()});
+            m_diagnostics.push_back({Severity::Warning,
+                                     message + (m_warnings == kMostLineWarnings ? "; further ones are not listed" : ""),
+                                     here()});
         }
     }
 
@@ -261,10 +261,11 @@ private:
     void store(EntryKind kind, std::string_view name, std::string_view key, std::string_view value, Target& target,
                Result<>& outcome) {
         if (equalsIgnoringCase(key, name)) {
-            outcome = (name.ends_with(" frame") ? readIndex(value, "frame") : readNumber(value, name)).map([&](int read) {
-                target = read;
-                noteSpan({kind, m_number, name}, value.substr(0, value.find_first_of(" \t#()")));
-            });
+            outcome =
+                (name.ends_with(" frame") ? readIndex(value, "frame") : readNumber(value, name)).map([&](int read) {
+                    target = read;
+                    noteSpan({kind, m_number, name}, value.substr(0, value.find_first_of(" \t#()")));
+                });
         }
     }
 

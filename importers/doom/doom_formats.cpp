@@ -37,7 +37,8 @@ Result<DecodedText> decodePatch(std::string bytes, const std::string& file) {
 }
 
 /// Those with a thing's number come first, so that no other is given it.
-Result<std::vector<RowPointer>> rowsToWrite(const RowExport& source, const std::string& file, Diagnostics& diagnostics) {
+Result<std::vector<RowPointer>> rowsToWrite(const RowExport& source, const std::string& file,
+                                            Diagnostics& diagnostics) {
     const Table& table = *source.tables.table(ProjectileRow::kTable);
     std::vector<RowPointer> rows;
     std::vector<RowPointer> defaults;
@@ -62,7 +63,8 @@ Result<std::vector<RowPointer>> rowsToWrite(const RowExport& source, const std::
     if (rows.empty() && !source.existing) {
         rows = defaults;
     } else if (!defaults.empty()) {
-        diagnostics.push_back({Severity::Info, "default rows that have not been edited are left out unless named", {file}});
+        diagnostics.push_back(
+            {Severity::Info, "default rows that have not been edited are left out unless named", {file}});
     }
     std::ranges::stable_partition(rows, [](const RowPointer& row) { return row->doom.thing > 0; });
     return rows;
@@ -143,23 +145,24 @@ private:
 };
 
 ExchangeFormat patchFormat(std::string name, std::vector<std::string> extensions, PatchSyntax syntax) {
-    return {.name = std::move(name),
-            .extensions = std::move(extensions),
-            .tables = {std::string(ProjectileRow::kTable)},
-            .importTables =
-                [syntax](const fs::path& path, const Tables& current, const ExchangeOptions&, Diagnostics& diagnostics) {
-                    return readPatchFile(path)
-                        .and_then([&](std::string bytes) {
-                            return parsePatch(std::move(bytes), syntax, path.string(), diagnostics);
-                        })
-                        .and_then([&](const Patch& patch) {
-                            return missileRowsOf(patch, current, path.string(), diagnostics);
-                        });
-                },
-            .exportRows =
-                [syntax](const RowExport& source, const fs::path& path, Diagnostics& diagnostics) {
-                    return formatPatch(source, syntax, (source.existing ? source.existingPath : path).string(), diagnostics);
-                }};
+    return {
+        .name = std::move(name),
+        .extensions = std::move(extensions),
+        .tables = {std::string(ProjectileRow::kTable)},
+        .importTables =
+            [syntax](const fs::path& path, const Tables& current, const ExchangeOptions&, Diagnostics& diagnostics) {
+                return readPatchFile(path)
+                    .and_then([&](std::string bytes) {
+                        return parsePatch(std::move(bytes), syntax, path.string(), diagnostics);
+                    })
+                    .and_then(
+                        [&](const Patch& patch) { return missileRowsOf(patch, current, path.string(), diagnostics); });
+            },
+        .exportRows =
+            [syntax](const RowExport& source, const fs::path& path, Diagnostics& diagnostics) {
+                return formatPatch(source, syntax, (source.existing ? source.existingPath : path).string(),
+                                   diagnostics);
+            }};
 }
 
 } // namespace
@@ -172,14 +175,17 @@ Result<DecohackFile> readIncludedFile(std::string_view written, const std::strin
     }
     return readPatchFile(*path)
         .and_then([&](std::string bytes) { return decodeText(std::move(bytes), path->string()); })
-        .map([&](DecodedText decoded) { return DecohackFile{path->string(), std::move(decoded.text)}; });
+        .map([&](DecodedText decoded) {
+            return DecohackFile{path->string(), std::move(decoded.text)};
+        });
 }
 
 Result<Patch> parsePatch(std::string bytes, PatchSyntax syntax, const std::string& file, Diagnostics& diagnostics,
                          const IncludeReader& readInclude) {
     return decodePatch(std::move(bytes), file).and_then([&](DecodedText source) {
-        return syntax == PatchSyntax::Dehacked ? parseDehacked(source, file, diagnostics)
-                                               : parseDecohack({file, std::move(source.text)}, readInclude, diagnostics);
+        return syntax == PatchSyntax::Dehacked
+                   ? parseDehacked(source, file, diagnostics)
+                   : parseDecohack({file, std::move(source.text)}, readInclude, diagnostics);
     });
 }
 

@@ -137,10 +137,11 @@ private:
         for (std::size_t index = 0; row.action != DoomAction::None && index < frame.args.size(); ++index) {
             const std::int64_t value = frame.args[index].value_or(0);
             if (index >= count && value != 0) {
-                changed.insert(fmt::format("A_{} has no {}, so the engine refuses the patch", frame.action,
-                                           kArgKeys[index]));
+                changed.insert(
+                    fmt::format("A_{} has no {}, so the engine refuses the patch", frame.action, kArgKeys[index]));
             } else if (isAngleArgument(row.action, index) && std::abs(value) >= std::int64_t{360} * kUnit) {
-                changed.insert(fmt::format("an angle of {:g}° was brought within a turn", mapUnits(*frame.args[index])));
+                changed.insert(
+                    fmt::format("an angle of {:g}° was brought within a turn", mapUnits(*frame.args[index])));
             }
         }
         if (row.duration >= 0 && row.duration != frame.duration) {
@@ -207,9 +208,8 @@ private:
         const auto others = std::ranges::count_if(m_patch.things, [&](const auto& each) {
             return !m_imported.contains(each.first) && !each.second.isMissile();
         });
-        note(Severity::Info,
-             fmt::format("not carried: {}missiles' heights, sounds, other flags and death animations",
-                         others > 0 ? fmt::format("things that are no missiles ({}); ", others) : ""));
+        note(Severity::Info, fmt::format("not carried: {}missiles' heights, sounds, other flags and death animations",
+                                         others > 0 ? fmt::format("things that are no missiles ({}); ", others) : ""));
     }
 
     const Patch& m_patch;

@@ -175,9 +175,9 @@ Result<std::vector<PatchMissile>> missilesOf(const Patch& patch, const std::stri
     for (const int number : numbers) {
         PatchMissile missile = missileOf(patch, number);
         if (followed += missile.flight.size() + missile.death.size(); followed > kMostPatchFrames) {
-            return fail(fmt::format("its things pass through more than {} frames in all, which is the limit",
-                                    kMostPatchFrames),
-                        {file});
+            return fail(
+                fmt::format("its things pass through more than {} frames in all, which is the limit", kMostPatchFrames),
+                {file});
         }
         if (missile.thing.isMissile() || missile.calls(DoomAction::SeekTracer) || missile.calls(DoomAction::Tracer)) {
             missiles.push_back(std::move(missile));

@@ -86,11 +86,12 @@ private:
                 return fail(fmt::format("frame {} goes to frame {}, but there are only {}, counted from 0", index,
                                         furthest, m_frames.size()));
             }
-            if (frame.sprite.size() > 9 || (frame.sprite.size() != 4 && !frame.sprite.empty() &&
-                                            frame.sprite.find_first_not_of("-0123456789") != std::string::npos) ||
+            if (frame.sprite.size() > 9 ||
+                (frame.sprite.size() != 4 && !frame.sprite.empty() &&
+                 frame.sprite.find_first_not_of("-0123456789") != std::string::npos) ||
                 std::ranges::any_of(frame.sprite, [](char each) { return each <= ' ' || each == '"'; })) {
-                return fail(fmt::format("frame {}: a sprite has four letters or a number, not \"{}\"", index,
-                                        frame.sprite));
+                return fail(
+                    fmt::format("frame {}: a sprite has four letters or a number, not \"{}\"", index, frame.sprite));
             }
         }
         return {};
@@ -101,7 +102,8 @@ private:
         for (const PatchMissile& missile : m_missiles) {
             // An import adds the number to a name that is taken.
             const std::string numbered = fmt::format("{} {}", missile.name(), std::abs(missile.number));
-            const bool named = equalsIgnoringCase(missile.name(), m_row.name) || equalsIgnoringCase(numbered, m_row.name);
+            const bool named =
+                equalsIgnoringCase(missile.name(), m_row.name) || equalsIgnoringCase(numbered, m_row.name);
             if (wanted > 0 ? missile.number == wanted : named) {
                 if (!named && !missile.thing.name.empty()) {
                     m_warnings.push_back(fmt::format("it replaces thing {}, \"{}\"", wanted, missile.name()));
@@ -117,8 +119,9 @@ private:
         if (wanted > 0) {
             m_warnings.push_back(fmt::format("thing {} may be something else here, so it gets a new number", wanted));
         }
-        return isNumbered() ? std::max(kFirstSpareThing, m_patch.things.empty() ? 0 : m_patch.things.rbegin()->first + 1)
-                            : lowest - 1;
+        return isNumbered()
+                   ? std::max(kFirstSpareThing, m_patch.things.empty() ? 0 : m_patch.things.rbegin()->first + 1)
+                   : lowest - 1;
     }
 
     int newFrameNumber() {
@@ -267,7 +270,8 @@ private:
             m_lost.push_back(fmt::format("impact_damage, since there is no row \"{}\"", m_row.impactDamage.name));
         }
         if (splash) {
-            writeBlast(thing, {static_cast<int>(std::lround(splash->value)), static_cast<int>(std::lround(splash->radius))});
+            writeBlast(thing,
+                       {static_cast<int>(std::lround(splash->value)), static_cast<int>(std::lround(splash->radius))});
         } else if (!m_row.splashDamage.name.empty()) {
             m_lost.push_back(fmt::format("splash_damage, since there is no row \"{}\"", m_row.splashDamage.name));
         } else if (m_was.blast) {
@@ -309,9 +313,9 @@ private:
         const ProjectileRow plain;
         const ValueRecord usual = toRecord(ProjectileRow::schema(), &plain);
         const ValueRecord own = toRecord(ProjectileRow::schema(), &m_row);
-        for (const char* field : {"category", "range", "cost", "energy_cost", "pellets", "dirtype", "spread", "loft",
-                                  "head_start", "explodes_on_touch", "death_proj", "health", "transit", "spam",
-                                  "remote", "guided", "chaff"}) {
+        for (const char* field :
+             {"category", "range", "cost", "energy_cost", "pellets", "dirtype", "spread", "loft", "head_start",
+              "explodes_on_touch", "death_proj", "health", "transit", "spam", "remote", "guided", "chaff"}) {
             if (*findMember(own, field) != *findMember(usual, field)) {
                 m_lost.emplace_back(field);
             }
@@ -351,8 +355,9 @@ Result<PatchedThing> applyRow(Patch& patch, const ProjectileRow& row, const Tabl
             diagnostics.push_back({Severity::Warning, fmt::format("{}: {}", row.name, warning), {file}});
         }
         if (!patcher.lost().empty()) {
-            diagnostics.push_back(
-                {Severity::Warning, fmt::format("{}: not written: {}", row.name, fmt::join(patcher.lost(), "; ")), {file}});
+            diagnostics.push_back({Severity::Warning,
+                                   fmt::format("{}: not written: {}", row.name, fmt::join(patcher.lost(), "; ")),
+                                   {file}});
         }
         return done;
     });

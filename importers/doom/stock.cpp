@@ -42,13 +42,12 @@ void readFrames(Stock& stock) {
         const std::size_t letter = word.starts_with('*') ? 1 : 0;
         const std::size_t action = word.find('=');
         const std::size_t next = word.find('>');
-        stock.frames.push_back(
-            {.sprite = sprite,
-             .subnumber = word[letter] - 'A' + (letter == 1 ? kFullbright : 0),
-             .duration = std::stoi(word.substr(letter + 1)),
-             .next = next != std::string::npos ? std::stoi(word.substr(next + 1))
-                                               : static_cast<int>(stock.frames.size()) + 1,
-             .action = action != std::string::npos ? word.substr(0, next).substr(action + 1) : ""});
+        stock.frames.push_back({.sprite = sprite,
+                                .subnumber = word[letter] - 'A' + (letter == 1 ? kFullbright : 0),
+                                .duration = std::stoi(word.substr(letter + 1)),
+                                .next = next != std::string::npos ? std::stoi(word.substr(next + 1))
+                                                                  : static_cast<int>(stock.frames.size()) + 1,
+                                .action = action != std::string::npos ? word.substr(0, next).substr(action + 1) : ""});
     }
 }
 

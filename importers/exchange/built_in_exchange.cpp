@@ -1,3 +1,5 @@
+#include "importers/descent3/descent3_formats.h"
+#include "importers/doom/doom_formats.h"
 #include "importers/exchange/exchange_formats.h"
 #include "importers/landscape/landscape_exchange.h"
 
@@ -8,6 +10,7 @@ std::vector<ExchangeFormat> builtInExchangeFormats() {
     // Levels.
 
     // Other games' tables.
+    formats.insert(formats.end(), {dehackedFormat(), decohackFormat(), descent3TableFormat(), descent3ArchiveFormat()});
 
     // Height maps.
     for (ExchangeFormat& format : landscapeExchangeFormats()) {
