@@ -334,7 +334,7 @@ private:
         } else if (what == "state") {
             thing.labels.erase(m_cursor.takeName("a label"));
         } else if (what == "properties") {
-            thing.speed = thing.fastSpeed = thing.radius = thing.height = thing.damage = 0;
+            thing.speed = thing.radius = thing.height = thing.damage = 0;
         }
     }
 
@@ -344,8 +344,7 @@ private:
             std::string_view key;
             int PatchThing::*member;
         };
-        constexpr std::array<Property, 5> kProperties{{{"speed", "Speed", &PatchThing::speed},
-                                                       {"fastspeed", "Fast speed", &PatchThing::fastSpeed},
+        constexpr std::array<Property, 4> kProperties{{{"speed", "Speed", &PatchThing::speed},
                                                        {"radius", "Width", &PatchThing::radius},
                                                        {"height", "Height", &PatchThing::height},
                                                        {"damage", "Missile damage", &PatchThing::damage}}};

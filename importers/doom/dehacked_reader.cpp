@@ -275,7 +275,6 @@ private:
         for (const auto& [name, target] : {std::pair("Initial frame", &thing.labels["spawn"]),
                                            {"Death frame", &thing.labels["death"]},
                                            {"Speed", &thing.speed},
-                                           {"Fast speed", &thing.fastSpeed},
                                            {"Width", &thing.radius},
                                            {"Height", &thing.height},
                                            {"Missile damage", &thing.damage}}) {

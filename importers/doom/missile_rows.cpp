@@ -182,9 +182,6 @@ private:
         if (!changed.empty()) {
             note(Severity::Warning, fmt::format("{}: {}", name, fmt::join(changed, "; ")), place);
         }
-        if (thing.fastSpeed > 0 && thing.fastSpeed != thing.speed) {
-            actions.insert("its fast speed");
-        }
         if (!actions.empty()) {
             note(Severity::Info, fmt::format("{}: not simulated: {}", name, fmt::join(actions, ", ")), place);
         }
@@ -208,8 +205,9 @@ private:
         const auto others = std::ranges::count_if(m_patch.things, [&](const auto& each) {
             return !m_imported.contains(each.first) && !each.second.isMissile();
         });
-        note(Severity::Info, fmt::format("not carried: {}missiles' heights, sounds, other flags and death animations",
-                                         others > 0 ? fmt::format("things that are no missiles ({}); ", others) : ""));
+        note(Severity::Info,
+             fmt::format("not carried: {}missiles' heights, fast speeds, sounds, other flags and death animations",
+                         others > 0 ? fmt::format("things that are no missiles ({}); ", others) : ""));
     }
 
     const Patch& m_patch;

@@ -44,7 +44,6 @@ struct PatchThing {
     std::string name;
     std::string alias;
     int speed = 0;
-    int fastSpeed = 0;
     int radius = 0;
     int height = 0;
     int damage = 0;

@@ -180,9 +180,10 @@ TEST(Descent3Export, EditedPagesAreThoseThatTheDescriptionGivesForTheNewValues) 
     EXPECT_FALSE(containsText(game.notes(), "not written")) << game.notes();
 
     game.assign("damages.Spark Player Hit.value=8");
+    const std::string spark = SampleWeapon{.name = "Spark", .playerDamage = 8}.page();
+    const std::string powerup = SampleGeneric{"Shield", 27, 7}.page();
     EXPECT_TRUE(must(exportAddOn(game, sampleTableFile(), true)) ==
-                sampleSoundPage() + ship + homing + SampleWeapon{.name = "Spark", .playerDamage = 8}.page() + robot +
-                    SampleGeneric({"Shield", 27, 7}).page());
+                sampleSoundPage() + ship + homing + spark + robot + powerup);
 }
 
 TEST(Descent3Export, ListsWhatAPageCannotHoldAndLeavesDefaultRowsOut) {

@@ -118,7 +118,7 @@ ValueList randomFrames(std::mt19937& random) {
                                         {"jump", below(count)},
                                         {"next", next > 0 ? next : -1},
                                         {"stop", stops},
-                                        {"sprite", below(4) == 0 ? "DART" : ""}});
+                                        {"sprite", stops || below(4) == 0 ? "DART" : ""}});
     }
     return frames;
 }

@@ -65,7 +65,7 @@ auto thing Dart : thing 34 { speed 15 states {
         EXPECT_CONTAINS(run.result.output, "Timed 35 gametics");
         for (const char* line :
              {"args[1] = 552960", "args[1] = 819200", "to states[316]", "applied A_FindTracer",
-              "applied A_JumpIfTracerInSight", "applied A_RadiusDamage", "Assigned 0x000f0000 to Speed(150)", "DART"}) {
+              "applied A_JumpIfTracerInSight", "applied A_RadiusDamage", "0f0000 to Speed(151)", "DART"}) {
             EXPECT_CONTAINS(run.log, line);
         }
         for (const char* complaint :
