@@ -15,6 +15,8 @@ constexpr double kSteepestDive = 25;
 /// It pulls up from what it would hit within so many seconds, or when it is lower than so many feet.
 constexpr double kLookAhead = 5;
 constexpr double kLowestHeight = 200;
+/// Between passes it climbs to so many feet.
+constexpr double kCruiseHeight = 1200;
 /// It cruises at this many times its slowest speed, and stops climbing at that many.
 constexpr double kCruisePace = 2.2;
 constexpr double kClimbPace = 1.2;
@@ -59,7 +61,8 @@ Controls autopilotControls(const World& world, const Actor& aircraft, const std:
 
     // The wing needs its angle of attack on top of the path that is wanted.
     const double attack = panel.model == FlightModel::Aerodynamic ? panel.angleOfAttack : 0;
-    double pitch = attack;
+    const double shortfall = 1 - panel.height.value_or(kCruiseHeight) / kCruiseHeight;
+    double pitch = attack * aircraft.orientation.up.z + kSteepestClimb * std::max(0.0, shortfall);
     double roll = kCirclingBank;
     if (groundIsNear(world, aircraft, panel)) {
         pitch = kSteepestClimb;
@@ -73,11 +76,17 @@ Controls autopilotControls(const World& world, const Actor& aircraft, const std:
         const bool overshot =
             std::abs(toRight) > 180 - 2 * kWidestAim && range < kRunUp * glm::length(aircraft.velocity);
         roll = overshot ? 0 : std::clamp(4 * toRight, -kSteepestBank, kSteepestBank);
-        pitch = linedUp ? elevation : attack;
+        pitch = linedUp ? elevation : pitch;
         controls.heading = linedUp ? stickFor(toRight, row.yawRate) : 0;
     }
     pitch = std::min(pitch, std::clamp(2 * (pace - kClimbPace), -0.25, 1.0) * kSteepestClimb + std::max(attack, 0.0));
-    controls.pitch = -stickFor(pitch - panel.attitude.pitch, row.pitchRate);
+    double pull = 0;
+    if (const Orientation& axes = aircraft.orientation; panel.model == FlightModel::Aerodynamic && axes.up.z > 0.3) {
+        // A level turn is a steady pull, at g sin(roll) tan(roll) / speed.
+        pull = math::degrees(kStandardGravity * axes.right.z * axes.right.z / axes.up.z /
+                             (std::max(panel.knots, 1.0) * kKnot));
+    }
+    controls.pitch = -stickFor(pitch - panel.attitude.pitch + pull / kGain, row.pitchRate);
     controls.bank = -stickFor(wrapped(roll - panel.attitude.roll), row.rollRate);
     return controls;
 }

@@ -13,7 +13,10 @@ namespace {
 
 /// Of `gear_height`.
 constexpr double kKerbShare = 0.5;
-/// In degrees: a steeper surface is a wall.
+constexpr double kBallShare = 0.45;
+constexpr double kMostBalls = 32;
+/// In degrees: a steeper surface is no place to try landing, and one steeper still is a wall.
+constexpr double kCliffSlope = 45;
 constexpr double kWallSlope = 80;
 
 /// The square's corners, then its middle.
@@ -126,7 +129,18 @@ std::optional<Strike> firstStrike(const Airframe& frame, const Pose& before) {
         consider(level.ray(from[probe], to[probe] - from[probe], Mover::Body), true);
     }
     const Vec3 delta = actor.position - before.position;
-    consider(level.sweep(before.position, delta, wallRadius(actor), Mover::Body), false);
+    if (!frame.state.onGround) {
+        consider(level.sweep(before.position, delta, wallRadius(actor), Mover::Body), false);
+    }
+    // A row of balls across the square, just above kerb height, so that no mast slips between two steps.
+    const double ball = kBallShare * frame.row.gearHeight * frame.foot;
+    const Vec3 above{0, 0, frame.row.gearHeight * frame.foot - raised};
+    const double gaps = std::clamp(std::ceil(actor.radius / ball), 1.0, kMostBalls);
+    for (int at = 0; at <= gaps; ++at) {
+        const double across = (at / gaps - 0.5) * std::max(0.0, 1 - ball / actor.radius);
+        const Vec3 start = from[4] + above + (from[0] - from[1]) * across;
+        consider(level.sweep(start, to[4] + above + (to[0] - to[1]) * across - start, ball, Mover::Body), false);
+    }
     for (const ActorId id : frame.world.bodies()) {
         if (const Actor& other = *frame.world.find(id); id != actor.id) {
             // Its hull fills about half of the sphere around it.
@@ -134,7 +148,7 @@ std::optional<Strike> firstStrike(const Airframe& frame, const Pose& before) {
             consider(sweepAgainstBall(before.position, delta, other.position, reach), false, &other);
         }
     }
-    // A mast or a ridge can pass between the corners, and a beam above them.
+    // A ridge can rise between the corners, and a raised wing reaches above the balls.
     const Vec3 wing = actor.orientation.right * (frame.row.span / 2 * frame.foot);
     for (const auto& [start, end] :
          {std::pair(to[0], to[1]), {to[2], to[0]}, {to[3], to[1]}, {actor.position - wing, actor.position + wing}}) {
@@ -178,7 +192,7 @@ void meetGround(Airframe& frame, const Pose& before) {
     if (strike->body == nullptr) {
         touchEntity(frame.world, actor, strike->contact);
     }
-    if (!strike->underneath || slopeOf(strike->contact.normal) >= kWallSlope) {
+    if (!strike->underneath || slopeOf(strike->contact.normal) > kCliffSlope) {
         crashInto(frame, *strike);
         return;
     }
