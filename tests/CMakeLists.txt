@@ -54,6 +54,7 @@ trichord_tests(terrain_tests core/terrain importers/landscape)
 add_dependencies(terrain_tests trichord)
 trichord_tests(game_file_tests importers/games)
 add_dependencies(game_file_tests trichord)
+trichord_tests(fuzz_tests fuzz)
 trichord_tests(cli_tests editor/cli)
 add_dependencies(cli_tests trichord)
 

@@ -22,7 +22,7 @@ const DecohackToken& DecohackCursor::peek(std::size_t ahead) const {
 const DecohackToken& DecohackCursor::take() {
     const DecohackToken& token = peek();
     m_at += done() ? 0 : 1;
-    spend(1);
+    spend(1 + token.text.size() / kBytesOfLongToken);
     return token;
 }
 
@@ -46,6 +46,8 @@ bool DecohackCursor::inBlock() {
 std::string DecohackCursor::takeName(std::string_view what) {
     if (peek().kind != DecohackToken::Kind::Word && peek().kind != DecohackToken::Kind::String) {
         refuseUnexpected(what);
+    } else if (peek().text.size() > kLongestPatchName) {
+        refuse(fmt::format("{} may have at most {} characters", what, kLongestPatchName), peek());
     }
     return lowercase(take().name());
 }

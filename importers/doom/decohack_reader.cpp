@@ -265,7 +265,8 @@ private:
             }
         }
         if (m_cursor.peek().kind == Kind::String) {
-            thing.name = trimmed(m_cursor.take().name());
+            thing.name = trimmed(m_cursor.peek().name());
+            m_cursor.takeName("a thing's name");
         }
         readBody(number);
     }

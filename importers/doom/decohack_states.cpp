@@ -185,6 +185,9 @@ void DecohackStates::readAction(int number) {
         m_cursor.expect(")");
     }
     frame.call = m_cursor.textSince(begin);
+    if (frame.call.size() > kLongestPatchName) {
+        m_cursor.refuse(fmt::format("an action may have at most {} characters", kLongestPatchName), m_cursor.peek());
+    }
 }
 
 std::vector<int> DecohackStates::readLine(int first) {

@@ -13,6 +13,9 @@ namespace {
 
 using Kind = DecohackToken::Kind;
 
+/// Source that was copied from a web page has these.
+constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+
 bool isDigit(char each) {
     return each >= '0' && each <= '9';
 }
@@ -49,7 +52,7 @@ public:
             ++m_at;
         } else if (isWordPart(first) || (first == '.' && m_at + 1 < m_text.size() && isDigit(m_text[m_at + 1]))) {
             token.kind = isDigit(first) || first == '.' ? Kind::Number : Kind::Word;
-            while (m_at < m_text.size() &&
+            while (m_at < m_text.size() && !rest().starts_with(kNoBreakSpace) &&
                    (isWordPart(m_text[m_at]) || (token.kind == Kind::Number && m_text[m_at] == '.'))) {
                 ++m_at;
             }
@@ -85,6 +88,8 @@ private:
         while (m_at < m_text.size()) {
             if (rest().starts_with("//")) {
                 skipLine();
+            } else if (rest().starts_with(kNoBreakSpace)) {
+                m_at += kNoBreakSpace.size();
             } else if (rest().starts_with("/*")) {
                 const std::size_t end = m_text.find("*/", m_at + 2);
                 if (end == std::string_view::npos) {
@@ -162,8 +167,8 @@ private:
         }
     }
 
-    Result<> spend(const DecohackToken& at) {
-        if (++m_spent > kMostDecohackTokens) {
+    Result<> spend(const DecohackToken& token, const DecohackToken& at) {
+        if (m_spent += 1 + token.text.size() / kBytesOfLongToken; m_spent > kMostDecohackTokens) {
             return fail(fmt::format("with its macros and includes expanded, it passes the limit of {} tokens",
                                     kMostDecohackTokens),
                         at.place());
@@ -172,7 +177,7 @@ private:
     }
 
     Result<> emit(const DecohackToken& token, const DecohackToken& use, std::size_t depth) {
-        if (Result<> spent = spend(use); !spent) {
+        if (Result<> spent = spend(token, use); !spent) {
             return spent;
         }
         const auto macro = token.kind == Kind::Word ? m_macros.find(token.text) : m_macros.end();
@@ -198,7 +203,7 @@ private:
         std::vector<DecohackToken> words;
         do {
             const Result<DecohackToken> word = lexer.next(true);
-            if (Result<> done = word.and_then([&](const DecohackToken& each) { return spend(each); }); !done) {
+            if (Result<> done = word.and_then([&](const DecohackToken& each) { return spend(each, each); }); !done) {
                 return done;
             }
             words.push_back(*word);

@@ -12,6 +12,8 @@ inline constexpr std::size_t kMostIncludes = 2000;
 inline constexpr std::size_t kDeepestMacro = 64;
 /// After macros are expanded.
 inline constexpr std::size_t kMostDecohackTokens = 2'000'000;
+/// A token counts once more for each so many bytes.
+inline constexpr std::size_t kBytesOfLongToken = 32;
 
 struct DecohackFile {
     std::string name;

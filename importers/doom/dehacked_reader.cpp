@@ -115,6 +115,9 @@ private:
         if (line.starts_with('#')) {
             return {};
         }
+        if (line.size() > kLongestPatchName && m_section != Section::Other) {
+            return refuse(fmt::format("a line may have at most {} characters", kLongestPatchName));
+        }
         const std::size_t equals = line.find('=');
         // A thing's name may hold an equals sign.
         if (equals == std::string_view::npos || line.find('(') < equals) {

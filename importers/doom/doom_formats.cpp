@@ -182,7 +182,10 @@ Result<DecohackFile> readIncludedFile(std::string_view written, const std::strin
 
 Result<Patch> parsePatch(std::string bytes, PatchSyntax syntax, const std::string& file, Diagnostics& diagnostics,
                          const IncludeReader& readInclude) {
-    return decodePatch(std::move(bytes), file).and_then([&](DecodedText source) {
+    return decodePatch(std::move(bytes), file).and_then([&](DecodedText source) -> Result<Patch> {
+        if (trimmed(source.text).empty()) {
+            return fail("the file is empty", {file});
+        }
         return syntax == PatchSyntax::Dehacked
                    ? parseDehacked(source, file, diagnostics)
                    : parseDecohack({file, std::move(source.text)}, readInclude, diagnostics);

@@ -12,6 +12,8 @@ namespace trichord::doom {
 inline constexpr std::size_t kLargestPatch = std::size_t{32} << 20U;
 inline constexpr std::size_t kMostPatchThings = 20'000;
 inline constexpr std::size_t kMostPatchFrames = 250'000;
+/// Of a name, or of an action with its arguments. Every missile that uses one copies it.
+inline constexpr std::size_t kLongestPatchName = 1000;
 inline constexpr int kHighestPatchNumber = 1'000'000'000;
 
 inline constexpr std::uint32_t kMissileBit = 0x10000;

@@ -87,6 +87,7 @@ TEST(DehackedImport, RefusesBadInputByLine) {
     EXPECT_CONTAINS(patchError("Frame 99999999999\n", kDeh), "of 32 bits");
     EXPECT_CONTAINS(patchError("\nText 2000000000 2000000000\nab", kDeh), "in:2: error: the file ends");
     EXPECT_CONTAINS(patchError("Dear reader,\n", kDeh), "no DeHackEd patch");
+    EXPECT_CONTAINS(patchError("Thing 1 (" + std::string(1000, 'a') + ")", kDeh), "at most 1000 characters");
     std::string many;
     for (std::size_t thing = 1; thing <= doom::kMostPatchThings + 1; ++thing) {
         many += fmt::format("Thing {}\n", thing);
@@ -169,6 +170,8 @@ TEST(DecohackImport, RefusesBadInputByLineAndColumn) {
              {"thing 7 { speed 8,5 }", "in:1:18: error: expected a property"},
              {"thing 7 : thing Unheard {}", "a name that has been declared"},
              {"thing 7 { speed 3", "found the end of the file"},
+             {"\r\n", "in: error: the file is empty"},
+             {"thing\u00a07\u00a0{ speed\u00a0x }", "expected a number for speed"},
              {"/* open", "comment is never closed"},
              {"#ifdef A\n", "in:1:1: error: this condition has no #endif"},
              {"#endif\n", "belongs to no #ifdef"},
@@ -190,6 +193,8 @@ TEST(DecohackImport, RefusesRunawayIncludesMacrosAndRepetition) {
     }
     EXPECT_CONTAINS(patchError(doubling + "M50", kDh), "limit of 2000000 tokens");
     EXPECT_CONTAINS(patchError("#include \"1.dh\"", kDh, (dir.path() / "0.dh").string()), "limit of 2000 files");
+    EXPECT_CONTAINS(patchError("state 97 { BAL1 A 1 A_" + std::string(1000, 'a') + " }", kDh),
+                    "at most 1000 characters");
     EXPECT_CONTAINS(patchError("each thing from 1 to 999999999 { speed 1 }", kDh), "at most 20000 things");
 }
 
