@@ -8,6 +8,7 @@ namespace trichord {
 [[nodiscard]] PluginSource filesPlugin();
 [[nodiscard]] PluginSource viewportPlugin();
 [[nodiscard]] PluginSource outdoorsPlugin();
+[[nodiscard]] PluginSource landscapePlugin();
 [[nodiscard]] PluginSource selectPlugin();
 [[nodiscard]] PluginSource keymapPlugin();
 [[nodiscard]] PluginSource compilePlugin();
@@ -37,7 +38,7 @@ namespace trichord {
             compilePlugin(),  detailsPlugin(),  tablesPlugin(), logPlugin(),      playPlugin(),     timelinePlugin(),
             scenarioPlugin(), sweepPlugin(),    enginePlugin(), contentPlugin(),  rangePlugin(),    checkPlugin(),
             historyPlugin(),  prefabsPlugin(),  walkPlugin(),   texturesPlugin(), entitiesPlugin(), buildPlugin(),
-            reshapePlugin(),  outdoorsPlugin()};
+            reshapePlugin(),  outdoorsPlugin(), landscapePlugin()};
 }
 
 } // namespace trichord

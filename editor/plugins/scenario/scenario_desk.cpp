@@ -113,7 +113,8 @@ void ScenarioDesk::create() {
         const Camera& camera = m_context.view.camera();
         const Project& project = m_context.workspace.project();
         const Pose pose{camera.position, Orientation::fromAngles(camera.yaw(), camera.pitch())};
-        take(ScenarioDocument({}, newScenarioRecord(project, pose), project), {.shown = project.level.brushes.empty()});
+        take(ScenarioDocument({}, newScenarioRecord(project, pose), project),
+             {.shown = project.level.brushes.empty() && !m_context.workspace.terrain()});
     }
 }
 

@@ -4,6 +4,7 @@
 #include "core/model/aircraft_figures.h"
 #include "core/model/project_settings.h"
 #include "core/sim/scenario.h"
+#include "core/terrain/terrain.h"
 #include "editor/plugins/scenario/record_paths.h"
 
 #include <fmt/format.h>
@@ -39,7 +40,7 @@ std::string unusedActorName(const ValueRecord& record, const std::string& stem) 
 
 ValueRecord newScenarioRecord(const Project& project, const Pose& pose) {
     ValueRecord record{{"version", 1}};
-    if (!project.level.brushes.empty()) {
+    if (!project.level.brushes.empty() || terrainOf(project)) {
         record.push_back({"level", project.level.file.empty() ? "unsaved.map" : project.level.file});
     }
     record.push_back({"seconds", 5});

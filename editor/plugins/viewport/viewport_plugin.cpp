@@ -140,7 +140,8 @@ private:
     }
 
     static void paintEmptyState(const EditorContext& context, QPainter& painter) {
-        if (context.inGameView() || (context.builds.current() && !context.builds.compiled()->faces.empty())) {
+        if (context.inGameView() || context.workspace.terrain() ||
+            (context.builds.current() && !context.builds.compiled()->faces.empty())) {
             return;
         }
         QString message = "This level has not been compiled. Press Compile.";
