@@ -3,6 +3,7 @@
 
 #include <png.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -67,8 +68,9 @@ void readPngSamples(png_structp png, png_infop info, HeightMap& map) {
     if (png_get_rowbytes(png, info) != 2 * columns) {
         png_error(png, "its pixels cannot be made 16-bit grey");
     }
-    map.samples.resize(columns * map.rows);
     for (int row = 0; row < passes * map.rows; ++row) {
+        // Row by row, so that a header cannot claim memory that the file does not fill.
+        map.samples.resize(columns * std::min(row + 1, map.rows));
         png_read_row(png, reinterpret_cast<png_bytep>(&map.samples[columns * (row % map.rows)]), nullptr);
     }
     png_read_end(png, info);
@@ -93,6 +95,20 @@ void writePngSamples(png_structp png, png_infop info, const HeightMap& map, std:
     png_write_end(png, nullptr);
 }
 
+/// libpng allocates what a chunk says that it holds before it reads any of it.
+bool claimsMoreThanItHas(std::string_view bytes) {
+    constexpr std::size_t kSignature = 8;
+    // Length, type and checksum.
+    constexpr std::size_t kChunkFrame = 12;
+    for (std::size_t at = kSignature; at + kChunkFrame <= bytes.size() && bytes.substr(at + 4, 4) != "IEND";) {
+        at += kChunkFrame + png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]));
+        if (at + kChunkFrame > bytes.size()) {
+            return true;
+        }
+    }
+    return bytes.size() < kSignature + kChunkFrame;
+}
+
 bool succeeds(png_structp png, FunctionRef<void()> work) {
     if (setjmp(png_jmpbuf(png)) != 0) {
         return false;
@@ -104,6 +120,9 @@ bool succeeds(png_structp png, FunctionRef<void()> work) {
 } // namespace
 
 Result<HeightMap> decodeHeightPng(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG") && claimsMoreThanItHas(bytes)) {
+        return fail("not a readable PNG image: the file is cut short or damaged");
+    }
     PngStream stream{bytes};
     HeightMap map;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &stream, onPngError, ignorePngWarning);
