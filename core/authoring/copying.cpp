@@ -233,11 +233,16 @@ Result<> placeSelection(Level& level, const Selection& selection, const Vec3& po
     if (bounds.empty()) {
         return fail("there is nothing to place");
     }
+    return transformSelection(level, selection, Affine::translation(offsetToPlace(bounds, point, normal, grid)))
+        .map([](const TransformReport&) {});
+}
+
+Vec3 offsetToPlace(const Box& bounds, const Vec3& point, const Vec3& normal, double grid) {
     Vec3 offset = snapToGrid(point - bounds.centre(), grid);
     if (const int axis = dominantAxis(normal); normal[axis] != 0) {
         offset[axis] = denoised(point[axis] - (normal[axis] > 0 ? bounds.min : bounds.max)[axis]);
     }
-    return transformSelection(level, selection, Affine::translation(offset)).map([](const TransformReport&) {});
+    return offset;
 }
 
 } // namespace trichord

@@ -23,5 +23,7 @@ namespace trichord {
 /// Moves the selection, in whole grid steps, to stand against a surface at `point`. With no normal it is centred there.
 [[nodiscard]] Result<> placeSelection(Level& level, const Selection& selection, const Vec3& point, const Vec3& normal,
                                       double grid);
+/// How far that would move something with those bounds.
+[[nodiscard]] Vec3 offsetToPlace(const Box& bounds, const Vec3& point, const Vec3& normal, double grid);
 
 } // namespace trichord

@@ -20,6 +20,19 @@ double missOfOutline(const PointerRay& ray, std::span<const Vec3> polygon) {
     return miss;
 }
 
+/// Whether one of the faces that are not `unseen` has the edge too.
+bool bordersSeenFace(const BrushShape& shape, const std::vector<bool>& unseen, const Vec3& from, const Vec3& to) {
+    for (std::size_t face = 0; face < shape.polygons.size(); ++face) {
+        const auto has = [&](const Vec3& point) {
+            return std::ranges::any_of(shape.polygons[face], [&](const Vec3& each) { return sameCorner(each, point); });
+        };
+        if (!unseen[face] && has(from) && has(to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 std::optional<ObjectHit> faceUnder(const PickIndex& index, const EditScope& scope, const PointerRay& ray,
@@ -59,6 +72,46 @@ std::optional<ObjectHit> faceEdgeOn(const PickIndex& index, const EditScope& sco
                 const Vec3 point = ray.at(distance);
                 best = {object, face, distance, point - plane.normal * plane.height(point), plane.normal};
                 bestRank = rank;
+            }
+        }
+    }
+    return best;
+}
+
+std::optional<ObjectHit> faceBehindOutline(const PickIndex& index, const std::set<BrushId>& brushes,
+                                           const PointerRay& ray, FunctionRef<double(const Vec3&)> radiusAt) {
+    std::optional<ObjectHit> best;
+    double leastMiss = 1;
+    for (const BrushId id : brushes) {
+        const Box box = index.boundsOfObject({.brush = id});
+        const Vec3 farthest = glm::mix(box.min, box.max, glm::greaterThan(ray.direction, Vec3(0)));
+        if (box.empty() || !spanThrough(ray, planesOfBox(box.grown(radiusAt(farthest))))) {
+            continue;
+        }
+        const Brush& brush = *index.level().brushes.find(id);
+        const BrushShape shape = shapeOf(brush);
+        // One sees a room's far walls, and a block's near ones.
+        const bool room = isSubtractive(*index.level().entities.find(brush.owner));
+        std::vector<bool> unseen;
+        std::ranges::transform(brush.faces, std::back_inserter(unseen),
+                               [&](const BrushFace& face) { return (planeOf(face).height(ray.origin) > 0) == room; });
+        for (std::size_t face = 0; face < shape.polygons.size(); ++face) {
+            const std::vector<Vec3>& polygon = shape.polygons[face];
+            for (std::size_t corner = 0; unseen[face] && corner < polygon.size(); ++corner) {
+                const Vec3& from = polygon[corner];
+                const Vec3& to = polygon[(corner + 1) % polygon.size()];
+                const Vec3 way = glm::normalize(to - from);
+                const Vec3 point =
+                    from + way * std::clamp(positionOnAxis(ray, from, way).value_or(0), 0.0, glm::distance(from, to));
+                const double miss = missOfPoint(ray, point) / radiusAt(point);
+                if (miss < leastMiss && bordersSeenFace(shape, unseen, from, to)) {
+                    leastMiss = miss;
+                    best = {{.brush = id},
+                            face,
+                            glm::distance(ray.origin, point),
+                            point,
+                            planeOf(brush.faces[face]).normal};
+                }
             }
         }
     }

@@ -14,4 +14,10 @@ namespace trichord {
 [[nodiscard]] std::optional<ObjectHit> faceEdgeOn(const PickIndex& index, const EditScope& scope, const PointerRay& ray,
                                                   double radius, const std::set<BrushId>& preferred = {});
 
+/// Reaches round the back of those brushes: the unseen face behind the edge of their outline that the ray passes
+/// nearest, within `radiusAt` of it. The hit's point is on that edge.
+[[nodiscard]] std::optional<ObjectHit> faceBehindOutline(const PickIndex& index, const std::set<BrushId>& brushes,
+                                                         const PointerRay& ray,
+                                                         FunctionRef<double(const Vec3&)> radiusAt);
+
 } // namespace trichord

@@ -18,19 +18,6 @@ bool sayOutcome(const EditorContext& context, const Result<>& outcome) {
     return context.editing.report(outcome);
 }
 
-std::optional<Vec3> directionOfKey(int key, const Camera& camera, bool flat) {
-    const Vec3 ahead = flat ? camera.up : glm::round(Camera::at({}, std::round(camera.yaw() / 90) * 90, 0).forward);
-    const Vec3 up = flat ? -camera.forward : Vec3(0, 0, 1);
-    const std::array<std::pair<int, Vec3>, 6> ways{{{Qt::Key_Up, ahead},
-                                                    {Qt::Key_Down, -ahead},
-                                                    {Qt::Key_Right, glm::cross(ahead, up)},
-                                                    {Qt::Key_Left, glm::cross(up, ahead)},
-                                                    {Qt::Key_PageUp, up},
-                                                    {Qt::Key_PageDown, -up}}};
-    const auto* found = std::ranges::find(ways, key, &std::pair<int, Vec3>::first);
-    return found != ways.end() ? std::optional(glm::round(found->second)) : std::nullopt;
-}
-
 } // namespace
 
 bool editBrushes(EditorContext& context, const std::string& label, FunctionRef<Result<Selection>(Level&)> change) {
@@ -77,6 +64,9 @@ std::unique_ptr<PaneDrag> BrushTool::lendDrag(const PanePointer& start) {
 
 BrushTool::~BrushTool() {
     m_id.clear();
+    if (std::exchange(m_pressedAt, std::nullopt)) {
+        m_context.editing.drag.reset();
+    }
     m_registrations.clear();
 }
 
@@ -191,10 +181,9 @@ bool BrushTool::handleKey(const QKeyEvent& event) {
         // No command may run in the middle of a drag.
         answer = [] {};
     } else {
-        const Pane& pane = m_context.view.pane();
         const bool plain = (event.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
         answer = answerTo({event.key(), event.modifiers(),
-                           plain ? directionOfKey(event.key(), pane.camera, pane.axis().has_value()) : std::nullopt});
+                           plain ? directionOfKey(event.key(), m_context.view.pane()) : std::nullopt});
     }
     if (answer && event.type() == QEvent::KeyPress) {
         answer();

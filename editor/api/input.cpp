@@ -10,15 +10,18 @@
 namespace trichord {
 
 int keyByPosition(const QKeyEvent& event) {
-    // The letter keys by PC scan code, starting at 16. X11 and Wayland add 8 to those codes.
-    constexpr std::string_view kLetters = "QWERTYUIOP    ASDFGHJKL     ZXCVBNM";
+    // The three rows of letters by PC scan code, starting at 16. X11 and Wayland add 8 to those codes.
+    constexpr std::string_view kLetters = "QWERTYUIOP[]  ASDFGHJKL;'` \\ZXCVBNM,./";
     const QString platform = QGuiApplication::platformName();
     if (platform == "cocoa") {
         return event.key();
     }
     const quint32 index = event.nativeScanCode() - (platform == "windows" ? 16 : 24);
-    if (index < kLetters.size() && kLetters[index] != ' ') {
-        return kLetters[index];
+    const char inPlace = index < kLetters.size() ? kLetters[index] : ' ';
+    // Larger alphabets put letters where a US keyboard has punctuation.
+    const bool foreign = event.key() > Qt::Key_ydiaeresis && event.key() < Qt::Key_Escape;
+    if ((inPlace >= 'A' && inPlace <= 'Z') || (inPlace != ' ' && foreign)) {
+        return inPlace;
     }
     // A letter that this layout keeps somewhere else must not act as a second copy.
     const bool displaced = event.nativeScanCode() != 0 && event.key() >= Qt::Key_A && event.key() <= Qt::Key_Z;

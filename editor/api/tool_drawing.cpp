@@ -1,12 +1,40 @@
 #include "editor/api/tool_drawing.h"
 
+#include <cmath>
+
 namespace trichord {
 namespace {
 
 /// Near the horizon a pixel is worth a great distance, which nobody means.
 constexpr double kLongestDragStep = 8192;
+/// Within about 15° of head on, a normal is too short on screen to drag along.
+constexpr double kHeadOnCosine = 0.965;
 
 } // namespace
+
+std::optional<Vec3> directionOfKey(int key, const Pane& pane) {
+    const Camera& camera = pane.camera;
+    const Vec3 ahead =
+        pane.axis() ? camera.up : glm::round(Camera::at({}, std::round(camera.yaw() / 90) * 90, 0).forward);
+    const Vec3 up = pane.axis() ? -camera.forward : Vec3(0, 0, 1);
+    const std::array<std::pair<int, Vec3>, 6> ways{{{Qt::Key_Up, ahead},
+                                                    {Qt::Key_Down, -ahead},
+                                                    {Qt::Key_Right, glm::cross(ahead, up)},
+                                                    {Qt::Key_Left, glm::cross(up, ahead)},
+                                                    {Qt::Key_PageUp, up},
+                                                    {Qt::Key_PageDown, -up}}};
+    const auto* found = std::ranges::find(ways, key, &std::pair<int, Vec3>::first);
+    return found != ways.end() ? std::optional(glm::round(found->second)) : std::nullopt;
+}
+
+std::optional<double> pullAlong(const ToolPointer& from, const ToolPointer& to, const Vec3& point, const Vec3& normal) {
+    if (const double facing = glm::dot(normal, from.ray.direction); std::abs(facing) > kHeadOnCosine) {
+        return (from.position.y - to.position.y) * from.pixelAt(point) * (facing > 0 ? 1 : -1);
+    }
+    const std::optional<double> first = positionOnAxis(from.ray, point, normal);
+    const std::optional<double> last = positionOnAxis(to.ray, point, normal);
+    return first && last ? std::optional(*last - *first) : std::nullopt;
+}
 
 void FreeDrag::follow(const ToolPointer& pointer) {
     const Vec3 held = m_start + m_offset;

@@ -36,6 +36,12 @@ struct ToolPointer {
     [[nodiscard]] double reachAt(const Vec3& point) const { return 9 * pixelAt(point); }
 };
 
+/// For arrows, Page Up and Page Down: the level's axis that the key points along in that pane.
+[[nodiscard]] std::optional<Vec3> directionOfKey(int key, const Pane& pane);
+/// How far a drag has pulled a point along a unit normal. Seen head on, up pushes it away and down pulls it nearer.
+[[nodiscard]] std::optional<double> pullAlong(const ToolPointer& from, const ToolPointer& to, const Vec3& point,
+                                              const Vec3& normal);
+
 /// A point that follows the pointer across an axis, or in 3D along it while Alt is held. Changing over makes no jump.
 class FreeDrag {
 public:

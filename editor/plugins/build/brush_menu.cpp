@@ -7,6 +7,8 @@
 #include "editor/api/brush_tool.h"
 
 #include <QAction>
+#include <QInputDialog>
+#include <QSettings>
 
 namespace trichord {
 namespace {
@@ -20,6 +22,7 @@ struct BrushCommand {
     const char* keys;
     const char* help;
     BrushChange change;
+    bool inContextMenu = false;
 };
 
 bool brushSubtracts(const Level& level, BrushId id) {
@@ -59,10 +62,24 @@ Result<Selection> cutFromOthers(const EditorContext& context, Level& level, cons
     return subtractSelection(level, selection, targets);
 }
 
+void askToHollow(EditorContext& context) {
+    constexpr const char* kLastThickness = "editing/hollow_thickness";
+    bool accepted = false;
+    const double thickness = QInputDialog::getDouble(
+        context.window, "Hollow",
+        "Wall thickness:", QSettings().value(kLastThickness, context.editing.options().grid).toDouble(), kFinestGrid,
+        kCoarsestGrid, 3, &accepted);
+    if (accepted) {
+        QSettings().setValue(kLastThickness, thickness);
+        const Selection selection = context.workspace.selection();
+        editBrushes(context, "Hollow", [&](Level& draft) { return hollowSelection(draft, selection, thickness); });
+    }
+}
+
 std::vector<BrushCommand> describeCommands(const EditorContext& context) {
     return {
         {"operation", "Switch &Add/Subtract", 62, "Ctrl+T",
-         "Make the selection subtract, or add if all of it subtracts", switchOperation},
+         "Make the selection subtract, or add if all of it subtracts", switchOperation, true},
         {"earlier", "Move Ea&rlier", 63, "Ctrl+PgUp", "Apply the brushes one step sooner. The later brush wins.",
          reordering(Reorder::Earlier)},
         {"later", "Move &Later", 63, "Ctrl+PgDown", "Apply the brushes one step later. The later brush wins.",
@@ -84,17 +101,25 @@ std::vector<BrushCommand> describeCommands(const EditorContext& context) {
         {"detail", "Ma&ke Detail", 65, "Ctrl+Alt+D", "Detail neither seals the level nor splits visibility",
          [](Level& level, const Selection& selection) {
              return keepingBrushes(level, selection, [&] { return makeDetail(level, selection).map([](EntityId) {}); });
-         }},
+         },
+         true},
         {"world", "Back to &World", 65, "Ctrl+Alt+W", "Make detail, or a brush entity's brushes, structural again",
          [](Level& level, const Selection& selection) {
              return keepingBrushes(level, selection, [&] { return moveToWorld(level, selection); });
-         }},
+         },
+         true},
     };
 }
 
 } // namespace
 
 std::vector<Action> brushCommands(EditorContext& context) {
+    const auto needsBrushes = [&context](QAction& action) {
+        const Selection& selection = context.workspace.selection();
+        const auto holdsBrushes = [&](EntityId id) { return !isPointEntity(context.workspace.level(), id); };
+        action.setEnabled(!context.inGameView() && (!selection.brushes.empty() || !selection.faces.empty() ||
+                                                    std::ranges::any_of(selection.entities, holdsBrushes)));
+    };
     std::vector<Action> actions;
     for (const BrushCommand& command : describeCommands(context)) {
         const auto run = [&context, command] {
@@ -109,10 +134,18 @@ std::vector<Action> brushCommands(EditorContext& context) {
                            .shortcuts = {QKeySequence(command.keys)},
                            .help = command.help,
                            .run = run,
-                           .update = [&context](QAction& action) {
-                               action.setEnabled(!context.workspace.selection().empty() && !context.inGameView());
-                           }});
+                           .update = needsBrushes,
+                           .inContextMenu = command.inContextMenu});
     }
+    actions.insert(std::ranges::find(actions, "brush.merge", &Action::id),
+                   {.id = "brush.hollow_by",
+                    .text = "Hollow with Thi&ckness…",
+                    .menu = "Brus&h",
+                    .section = 64,
+                    .shortcuts = {QKeySequence("Ctrl+Alt+Shift+H")},
+                    .help = "Replace each brush with walls of any thickness",
+                    .run = [&context] { askToHollow(context); },
+                    .update = needsBrushes});
     return actions;
 }
 

@@ -19,6 +19,12 @@ public:
                       .options = [&context, &draw] { return new DrawOptionsPanel(context.core, draw); }});
         draw.startLevel();
         keep(context.workspace.opened.connect([&draw] { draw.startLevel(); }));
+        const auto drawWhileSelecting = [&context, &draw](const PanePointer& start) {
+            const bool draws = context.editing.options().keymap == Keymap::TrenchBroom &&
+                               context.mode()->id == "select" && start.modifiers == Qt::NoModifier;
+            return draws ? draw.lendDrag(start) : nullptr;
+        };
+        keep(context.dragStarters.add({.id = "draw", .start = drawWhileSelecting, .fallback = true}));
 
         TunnelTool& tunnel = m_tunnel.emplace(context);
         tunnel.install({.id = "tunnel",

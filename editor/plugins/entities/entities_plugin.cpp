@@ -1,9 +1,9 @@
 #include "core/entities/entity_edits.h"
-#include "editor/api/pointing.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/entities/entity_bodies.h"
 #include "editor/plugins/entities/entity_browser.h"
 #include "editor/plugins/entities/entity_marks.h"
+#include "editor/plugins/entities/entity_placing.h"
 
 #include <QAction>
 #include <QInputDialog>
@@ -14,22 +14,39 @@ namespace {
 constexpr const char* kEntityMenu = "E&ntity";
 constexpr int kEntitySection = 28;
 
-void askForBrushEntity(EditorContext& context) {
+/// The name may be typed, so the class need not be a known one.
+std::optional<EntityDefinition> askForClass(const EditorContext& context, const char* title, bool ofBrushes,
+                                            const char* usual) {
     QStringList classes;
     for (const auto& [name, definition] : context.game.definitions().all()) {
         if (const Entity entity = newEntity(definition);
-            definition.holdsBrushes() && !isContainer(entity) && !isCsgEntity(entity)) {
+            definition.holdsBrushes() == ofBrushes && !isContainer(entity) && !isCsgEntity(entity)) {
             classes << toQString(definition.name);
         }
     }
     bool accepted = false;
-    const std::string name = QInputDialog::getItem(context.window, "Make Brush Entity", "Class", classes,
-                                                   static_cast<int>(classes.indexOf("func_door")), true, &accepted)
+    const std::string name = QInputDialog::getItem(context.window, title, "Class", classes,
+                                                   static_cast<int>(classes.indexOf(usual)), true, &accepted)
                                  .trimmed()
                                  .toStdString();
-    if (accepted) {
-        const EntityDefinition* known = context.game.definitions().find(name);
-        reportEdit(context, makeSelectionInto(context, known != nullptr ? *known : EntityDefinition{name}));
+    if (!accepted) {
+        return std::nullopt;
+    }
+    const EntityDefinition* known = context.game.definitions().find(name);
+    return known != nullptr ? *known : EntityDefinition{name};
+}
+
+void askForBrushEntity(EditorContext& context) {
+    if (const std::optional<EntityDefinition> chosen = askForClass(context, "Make Brush Entity", true, "func_door")) {
+        context.editing.report(makeSelectionInto(context, *chosen));
+    }
+}
+
+void askForPointEntity(EditorContext& context) {
+    const PanePointer pointer = placingPointer(context);
+    if (const std::optional<EntityDefinition> chosen =
+            askForClass(context, "Place Entity", false, "info_player_start")) {
+        context.editing.report(makeEntityAt(context, newEntity(*chosen), pointer));
     }
 }
 
@@ -40,6 +57,7 @@ public:
             {.id = "entities", .title = "Entities", .area = DockArea::Bottom, .behind = "tables", .create = [&context] {
                  return new EntityBrowser(context);
              }}));
+        keep(context.dropHandlers.add(entityDropHandler(context)));
         m_bodies.emplace(context);
         keep(context.overlays.add({.id = "markers", .draw = [this](Scene& scene) { m_bodies->draw(scene); }}));
         keep(context.overlays.add(
@@ -68,11 +86,29 @@ private:
              .shortcuts = {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
              .help = "Place lights, robots, pickups and a game's entities",
              .run = [&context] { context.showDock("entities"); }});
+        const auto whileEditing = [&context](QAction& action) { action.setEnabled(!context.inGameView()); };
+        add({.id = "entities.place_light",
+             .text = "Place L&ight",
+             .help = "Put a light where the pointer is",
+             .run =
+                 [&context] {
+                     context.editing.report(
+                         makeEntityAt(context, Entity{{{"classname", "light"}}}, placingPointer(context)));
+                 },
+             .update = whileEditing,
+             .inContextMenu = true});
+        add({.id = "entities.place",
+             .text = "&Place Entity…",
+             .help = "Put an entity of any class where the pointer is",
+             .run = [&context] { askForPointEntity(context); },
+             .update = whileEditing,
+             .inContextMenu = true});
         add({.id = "entities.make",
              .text = "&Make Brush Entity…",
              .help = "Turn the selected brushes into a door, a trigger or another class",
              .run = [&context] { askForBrushEntity(context); },
-             .update = needsSelection});
+             .update = needsSelection,
+             .inContextMenu = true});
         add({.id = "entities.link",
              .text = "&Link",
              .shortcuts = {Qt::CTRL | Qt::Key_K},
@@ -129,7 +165,7 @@ private:
         const EntityId target =
             std::ranges::binary_search(sources, m_last) ? m_last : likeliestTarget(context.workspace.level(), sources);
         std::erase(sources, target);
-        reportEdit(context, context.workspace.document().edit("Link", [&](Project& draft) {
+        context.editing.report(context.workspace.document().edit("Link", [&](Project& draft) {
             return linkEntities(draft.level, context.game.definitions(), sources, target);
         }));
     }

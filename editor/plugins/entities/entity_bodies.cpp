@@ -4,7 +4,6 @@
 #include "core/base/math.h"
 #include "core/entities/ranges.h"
 #include "core/sim/placed_models.h"
-#include "editor/api/pointing.h"
 #include "editor/plugins/entities/entity_marks.h"
 
 namespace trichord {

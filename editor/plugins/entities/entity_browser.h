@@ -12,9 +12,6 @@ namespace trichord {
 class FieldNote;
 class TileView;
 
-/// Turns the selected brushes into an entity of the class, and selects it.
-[[nodiscard]] Result<> makeSelectionInto(EditorContext& context, const EntityDefinition& definition);
-
 class EntityBrowser : public QWidget {
 public:
     explicit EntityBrowser(EditorContext& context);
@@ -26,9 +23,6 @@ private:
     [[nodiscard]] QLayout* makeBar();
     void connectList();
     void refresh();
-    /// A point entity goes to the middle of the view; a brush class takes the selected brushes.
-    void use(const EntityChoice& choice);
-    void place(const Entity& entity, const Vec3& origin);
     void addFgd();
     void addGameFolder();
     void report(const Result<>& result);
@@ -39,8 +33,6 @@ private:
     QLineEdit* m_search;
     QComboBox* m_group;
     FieldNote* m_note;
-    /// What is being dragged, with the origin that it would get.
-    std::optional<Entity> m_ghost;
     std::vector<Registration> m_connections;
 };
 

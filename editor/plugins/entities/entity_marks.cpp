@@ -4,7 +4,6 @@
 #include "core/entities/entity_edits.h"
 #include "core/entities/links.h"
 #include "core/entities/ranges.h"
-#include "editor/api/pointing.h"
 
 namespace trichord {
 namespace {
@@ -33,7 +32,7 @@ Box boundsOfLinkEnd(const EditorContext& context, EntityId id) {
     const Level& level = context.workspace.level();
     Box bounds;
     for (const BrushId brush : hierarchyOf(level).brushesOf(id)) {
-        bounds.add(pickIndexOf(context).boundsOfObject({.brush = brush}));
+        bounds.add(context.editing.index().boundsOfObject({.brush = brush}));
     }
     return bounds.empty() ? context.game.boundsOf(*level.entities.find(id)) : bounds;
 }

@@ -40,14 +40,8 @@ std::filesystem::path saveSelectionAsPrefab(EditorContext& context) {
     return *file;
 }
 
-std::optional<PrefabPlace> prefabPlaceAt(const EditorContext& context, std::optional<QPoint> global) {
-    const Pane& pane = context.view.pane();
-    const std::optional<PanePointer> pointer =
-        global ? context.view.pointerAt(*global) : PanePointer{&pane, QPointF(pane.size().x, pane.size().y) / 2};
-    if (!pointer) {
-        return std::nullopt;
-    }
-    const DropPlace place = context.editing.placeAt(*pointer);
+PrefabPlace prefabPlaceAt(const EditorContext& context, const PanePointer& pointer) {
+    const DropPlace place = context.editing.placeAt(pointer);
     return PrefabPlace{place.point, place.normal, std::max(context.editing.grid(), 1.0),
                        context.editing.scope().container(context.workspace.level())};
 }

@@ -11,8 +11,7 @@ namespace trichord {
 /// Asks for a name. Returns the file, or nothing if it was not saved.
 std::filesystem::path saveSelectionAsPrefab(EditorContext& context);
 
-/// Against what shows at a point of the screen, or in the middle of the active view. Nothing if no view is there.
-[[nodiscard]] std::optional<PrefabPlace> prefabPlaceAt(const EditorContext& context, std::optional<QPoint> global);
+[[nodiscard]] PrefabPlace prefabPlaceAt(const EditorContext& context, const PanePointer& pointer);
 /// Selects it. Faults go to the log.
 void addPrefab(EditorContext& context, const std::filesystem::path& file, const PrefabPlace& place);
 

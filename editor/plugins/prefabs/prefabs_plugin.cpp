@@ -1,13 +1,18 @@
+#include "core/authoring/copying.h"
+#include "core/authoring/selecting.h"
+#include "editor/api/drops.h"
 #include "editor/api/tile_view.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/prefabs/prefab_commands.h"
 #include "editor/plugins/prefabs/prefab_picture.h"
+#include "editor/render/scene.h"
 #include "importers/map/map_reader.h"
 #include "importers/project/project_levels.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QStandardItemModel>
 #include <QToolButton>
 
@@ -15,6 +20,8 @@ namespace trichord {
 namespace {
 
 constexpr int kPrefabPixels = 72;
+/// A prefab's path.
+constexpr const char* kPrefabMimeType = "application/x-trichord-prefab";
 
 std::filesystem::path prefabFileOf(const QModelIndex& tile) {
     return tile.data(Qt::UserRole).toString().toStdString();
@@ -25,17 +32,12 @@ public:
     PrefabBrowser(EditorContext& context, Signal<>& saved) : m_context(context) {
         m_list->setGridSize({kPrefabPixels + 28, kPrefabPixels + 28});
         m_list->setEditTriggers(QListView::NoEditTriggers);
-        m_list->dragged = [this](const QModelIndex&, std::optional<QPoint> global) {
-            m_place = global ? prefabPlaceAt(m_context, global) : std::nullopt;
-            return m_place.has_value();
-        };
-        m_list->dropped = [this](const QModelIndex& tile, Qt::KeyboardModifiers) {
-            addPrefab(m_context, prefabFileOf(tile), m_place.value_or(PrefabPlace()));
-        };
+        carryTilesToPanes(*m_list, context, kPrefabMimeType, [](const QModelIndex& tile) {
+            return QByteArray::fromStdString(prefabFileOf(tile).string());
+        });
+        m_connections.push_back(context.dropHandlers.add(dropHandler()));
         connect(m_list, &QListView::activated, this, [this](const QModelIndex& tile) {
-            if (const std::optional<PrefabPlace> place = prefabPlaceAt(m_context, std::nullopt)) {
-                addPrefab(m_context, prefabFileOf(tile), *place);
-            }
+            addPrefab(m_context, prefabFileOf(tile), prefabPlaceAt(m_context, middleOf(m_context.view.pane())));
         });
         auto* save = new QToolButton;
         save->setDefaultAction(context.window->findChild<QAction*>("prefabs.save"));
@@ -61,7 +63,23 @@ private:
     struct Picture {
         std::filesystem::file_time_type written;
         QIcon icon;
+        Box bounds;
     };
+
+    DropHandler dropHandler() {
+        const auto drop = [this](const QMimeData& carried, const PanePointer& pointer) {
+            addPrefab(m_context, carried.data(kPrefabMimeType).toStdString(), prefabPlaceAt(m_context, pointer));
+        };
+        const auto preview = [this](const QMimeData& carried, const PanePointer& pointer, Scene& scene) {
+            if (const Box bounds = m_pictures[carried.data(kPrefabMimeType).toStdString()].bounds; !bounds.empty()) {
+                const PrefabPlace place = prefabPlaceAt(m_context, pointer);
+                const Vec3 offset = offsetToPlace(bounds, place.point, place.normal, place.grid);
+                scene.outline(Box{bounds.min + offset, bounds.max + offset}, {{120, 200, 255}, 2, true});
+            }
+            return true;
+        };
+        return {kPrefabMimeType, drop, preview};
+    }
 
     void showEvent(QShowEvent* /*event*/) override { refill(); }
 
@@ -72,7 +90,8 @@ private:
         if (known.icon.isNull() || known.written != written) {
             Diagnostics ignored;
             const Result<Level> prefab = readMap(file, ignored);
-            known = {written, prefab ? QIcon(prefabPicture(*prefab, 2 * kPrefabPixels)) : QIcon(":/icons/error.svg")};
+            known = {written, prefab ? QIcon(prefabPicture(*prefab, 2 * kPrefabPixels)) : QIcon(":/icons/error.svg"),
+                     prefab ? selectionBounds(*prefab, selectAll(*prefab, {})) : Box()};
         }
         return known.icon;
     }
@@ -98,8 +117,6 @@ private:
     QStandardItemModel* m_tiles = new QStandardItemModel(this);
     TileView* m_list = new TileView(m_tiles, kPrefabPixels);
     QLineEdit* m_search = newSearchField("Search prefabs");
-    /// Where the tile that is being dragged would go.
-    std::optional<PrefabPlace> m_place;
     std::map<std::filesystem::path, Picture> m_pictures;
     std::vector<Registration> m_connections;
 };

@@ -1,34 +1,70 @@
 #include "editor/plugins/reshape/extrude_tool.h"
 
+#include "core/authoring/face_picking.h"
 #include "core/authoring/reshape.h"
 
-#include <cmath>
-
 namespace trichord {
-namespace {
 
-/// Within about 15° of head on, a normal is too short on screen to drag along.
-constexpr double kHeadOnCosine = 0.965;
+std::vector<Registration> ExtrudeTool::lendToSelectMode() {
+    EditorContext& editor = context();
+    const auto selecting = [&editor] { return editor.mode() != nullptr && editor.mode()->id == "select"; };
+    const auto follow = [this, selecting, &editing = editor.editing] {
+        if (selecting() && !m_pull) {
+            aimWhileSelecting(editing.hover);
+        }
+    };
+    std::vector<Registration> added;
+    added.push_back(editor.editing.hoverChanged.connect(follow));
+    added.push_back(editor.stateChanged.connect(follow));
+    added.push_back(editor.dragStarters.add({.id = "extrude", .start = [this, selecting](const PanePointer& start) {
+                                                 return selecting() && aimWhileSelecting(start) ? lendDrag(start)
+                                                                                                : nullptr;
+                                             }}));
+    added.push_back(editor.overlays.add({.id = "extrude.aim", .draw = [this, selecting](Scene& scene) {
+                                             if (selecting() && !m_pull) {
+                                                 draw(scene);
+                                             }
+                                         }}));
+    return added;
+}
 
-} // namespace
+bool ExtrudeTool::aimWhileSelecting(const std::optional<PanePointer>& pointer) {
+    const std::set<FaceRef> before = m_faces;
+    const bool wanted = pointer && (pointer->modifiers & ~Qt::ControlModifier) == Qt::ShiftModifier &&
+                        context().editing.options().keymap == Keymap::TrenchBroom;
+    const std::optional<ObjectHit> hit = wanted ? aim(ToolPointer::of(*pointer)) : std::nullopt;
+    if (!hit || !withContents(level(), selection()).brushes.contains(hit->object.brush)) {
+        m_faces.clear();
+    }
+    if (m_faces != before) {
+        redraw();
+    }
+    return !m_faces.empty();
+}
 
 std::optional<ObjectHit> ExtrudeTool::aim(const ToolPointer& pointer) {
     const Selection selected = withContents(level(), selection());
     std::optional<ObjectHit> hit = faceAt(pointer, selected.brushes);
-    std::set<FaceRef> faces;
+    if (!pointer.flat() && !(hit && selected.brushes.contains(hit->object.brush))) {
+        const auto behind = faceBehindOutline(picks(), selected.brushes, pointer.ray,
+                                              [&](const Vec3& at) { return 2 * pointer.reachAt(at); });
+        hit = behind ? behind : hit;
+    }
+    m_faces.clear();
     if (hit) {
         const FaceRef face{hit->object.brush, hit->face};
         const bool isChosen = selected.brushes.contains(face.brush) || selected.faces.contains(face);
-        faces = coplanarFaces(level(), isChosen ? selected : Selection(), face);
-    }
-    if (std::exchange(m_faces, faces) != faces) {
-        redraw();
+        m_faces = coplanarFaces(level(), isChosen ? selected : Selection(), face);
     }
     return hit;
 }
 
 void ExtrudeTool::hover(const ToolPointer& pointer) {
+    const std::set<FaceRef> before = m_faces;
     aim(pointer);
+    if (m_faces != before) {
+        redraw();
+    }
 }
 
 void ExtrudeTool::press(const ToolPointer& pointer) {
@@ -42,19 +78,9 @@ void ExtrudeTool::press(const ToolPointer& pointer) {
               .grows = pointer.holds(Qt::ControlModifier)};
 }
 
-std::optional<double> ExtrudeTool::distanceAt(const ToolPointer& pointer) const {
-    const Pull& pull = *m_pull;
-    if (const double facing = glm::dot(pull.plane.normal, pull.start.ray.direction); std::abs(facing) > kHeadOnCosine) {
-        // Up pushes it away, and down pulls it nearer.
-        return (pull.start.position.y - pointer.position.y) * pull.start.pixelAt(pull.point) * (facing > 0 ? 1 : -1);
-    }
-    const std::optional<double> from = positionOnAxis(pull.start.ray, pull.point, pull.plane.normal);
-    const std::optional<double> to = positionOnAxis(pointer.ray, pull.point, pull.plane.normal);
-    return from && to ? std::optional(*to - *from) : std::nullopt;
-}
-
 void ExtrudeTool::drag(const ToolPointer& pointer) {
-    const std::optional<double> wanted = m_pull ? distanceAt(pointer) : std::nullopt;
+    const std::optional<double> wanted =
+        m_pull ? pullAlong(m_pull->start, pointer, m_pull->point, m_pull->plane.normal) : std::nullopt;
     if (!wanted) {
         return;
     }

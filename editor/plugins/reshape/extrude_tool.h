@@ -9,6 +9,9 @@ class ExtrudeTool : public BrushTool {
 public:
     using BrushTool::BrushTool;
 
+    /// Offers the select mode TrenchBroom's Shift+drag, and shows which faces it would take.
+    [[nodiscard]] std::vector<Registration> lendToSelectMode();
+
 private:
     struct Pull {
         ToolPointer start;
@@ -32,7 +35,8 @@ private:
 
     /// Sets `m_faces` to those that a drag from here would move.
     std::optional<ObjectHit> aim(const ToolPointer& pointer);
-    [[nodiscard]] std::optional<double> distanceAt(const ToolPointer& pointer) const;
+    /// The same for the select mode. True if Shift is down and they are the selection's.
+    bool aimWhileSelecting(const std::optional<PanePointer>& pointer);
 
     std::set<FaceRef> m_faces;
     std::optional<Pull> m_pull;

@@ -56,6 +56,41 @@ HandleTool::Handles HandleTool::handlesAt(const ToolPointer& pointer) const {
     return found;
 }
 
+std::optional<HandleTool::Sprout> HandleTool::sproutAt(const ToolPointer& pointer) const {
+    if (m_kind != HandleKind::Vertex || !pointer.holds(Qt::ShiftModifier) || !handlesAt(pointer).empty()) {
+        return std::nullopt;
+    }
+    const std::set<BrushId> brushes = withContents(level(), selection()).brushes;
+    const std::optional<ObjectHit> hit = faceAt(pointer, brushes);
+    if (!hit || !brushes.contains(hit->object.brush)) {
+        return std::nullopt;
+    }
+    const Plane plane = planeOf(level().brushes.find(hit->object.brush)->faces[hit->face]);
+    const Vec3 root = snapOnPlane(hit->point, plane, grid());
+    return Sprout{pointer, hit->object.brush, root, plane.normal, root};
+}
+
+void HandleTool::grow(Sprout& sprout, const ToolPointer& pointer) {
+    const double distance = pullAlong(sprout.start, pointer, sprout.root, sprout.normal).value_or(0);
+    const Vec3 tip = snapToGrid(
+        sprout.root + (pointer.flat() ? pointer.ray.origin - sprout.start.ray.origin : sprout.normal * distance),
+        grid());
+    if (tip != sprout.tip && step("Add vertex", [&](Level& draft) { return addVertex(draft, sprout.brush, tip); })) {
+        sprout.tip = tip;
+        m_chosen = {ShapeHandle{{tip}}};
+    }
+}
+
+void HandleTool::followShift() {
+    const std::optional<PanePointer>& pointer = context().editing.hover;
+    const Mode* mode = context().mode();
+    const auto sprout =
+        pointer && mode != nullptr && mode->id == "vertex" ? sproutAt(ToolPointer::of(*pointer)) : std::nullopt;
+    if (const auto bud = sprout ? std::optional(sprout->root) : std::nullopt; std::exchange(m_bud, bud) != bud) {
+        redraw();
+    }
+}
+
 void HandleTool::hover(const ToolPointer& pointer) {
     if (Handles hovered = handlesAt(pointer); hovered != m_hovered) {
         m_hovered = std::move(hovered);
@@ -66,7 +101,10 @@ void HandleTool::hover(const ToolPointer& pointer) {
 void HandleTool::press(const ToolPointer& pointer) {
     const Handles under = handlesAt(pointer);
     if (under.empty()) {
-        m_marquee = {pointer, pointer};
+        m_sprout = sproutAt(pointer);
+        if (!m_sprout) {
+            m_marquee = {pointer, pointer};
+        }
         return;
     }
     const bool toggles = pointer.holds(Qt::ControlModifier);
@@ -85,6 +123,9 @@ void HandleTool::press(const ToolPointer& pointer) {
 void HandleTool::drag(const ToolPointer& pointer) {
     if (m_marquee) {
         m_marquee->to = pointer;
+    }
+    if (m_sprout) {
+        grow(*m_sprout, pointer);
     }
     if (!m_grip) {
         return;
@@ -126,7 +167,9 @@ void HandleTool::chooseWithin(const Marquee& marquee) {
 
 void HandleTool::release(const ToolPointer& pointer, bool dragged) {
     const std::optional<Marquee> marquee = std::exchange(m_marquee, std::nullopt);
-    if (const std::optional<Grip> grip = std::exchange(m_grip, std::nullopt)) {
+    if (std::exchange(m_sprout, std::nullopt)) {
+        commit();
+    } else if (const std::optional<Grip> grip = std::exchange(m_grip, std::nullopt)) {
         if (grip->reached != Vec3(0)) {
             commit();
         } else if (!dragged && !pointer.holds(Qt::ControlModifier)) {
@@ -143,6 +186,7 @@ void HandleTool::release(const ToolPointer& pointer, bool dragged) {
 
 void HandleTool::abandonDrag() {
     m_marquee.reset();
+    m_sprout.reset();
     if (const std::optional<Grip> grip = std::exchange(m_grip, std::nullopt)) {
         m_chosen = grip->handles;
     }
@@ -207,6 +251,9 @@ void HandleTool::paint(ToolPainter& painter) const {
         for (const ShapeHandle& handle : *handles) {
             painter.handle(handle.position(), colour);
         }
+    }
+    if (m_bud) {
+        painter.handle(*m_bud, kKeeping);
     }
     if (m_grip && m_grip->reached != Vec3(0)) {
         const Vec3 by = m_grip->reached + 0.0;

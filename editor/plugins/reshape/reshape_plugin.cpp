@@ -43,12 +43,16 @@ private:
 class ReshapePlugin : public EditorPlugin {
 public:
     Result<> startup(EditorContext& context) override {
-        add<ExtrudeTool>(context).install(
+        auto& extrude = add<ExtrudeTool>(context);
+        extrude.install(
             {.id = "extrude",
              .text = "E&xtrude",
              .shortcut = Qt::SHIFT | Qt::Key_X,
              .hint = "Drag a face, or in 2D its edge: move it  ·  Ctrl+drag: grow a new brush  ·  Click: select  ·  "
                      "Esc: cancel"});
+        for (Registration& added : extrude.lendToSelectMode()) {
+            keep(std::move(added));
+        }
         auto& clip = add<ClipTool>(context);
         clip.install({.id = "clip",
                       .text = "&Clip",
@@ -57,9 +61,9 @@ public:
                               "Enter: cut  ·  Esc: cancel",
                       .options = [&clip] { return new ClipOptionsPanel(clip); }});
         const QString hint =
-            "Drag a handle: move  ·  Then Alt: vertical, Shift: one axis  ·  Drag elsewhere: marquee  ·  "
-            "Ctrl+click: toggle  ·  Del: remove  ·  Esc: cancel";
-        add<HandleTool>(context, HandleKind::Vertex).install({"vertex", "&Vertices", Qt::Key_V, {}, hint});
+            "Drag a handle, then Alt: vertical, Shift: one axis  ·  Drag elsewhere: marquee  ·  Del: remove";
+        add<HandleTool>(context, HandleKind::Vertex)
+            .install({"vertex", "&Vertices", Qt::Key_V, {}, hint + "  ·  Shift+drag a face: add one"});
         add<HandleTool>(context, HandleKind::Edge).install({"edge", "&Edges", Qt::SHIFT | Qt::Key_V, Qt::Key_E, hint});
         add<HandleTool>(context, HandleKind::Face).install({"face", "&Faces", Qt::SHIFT | Qt::Key_F, Qt::Key_F, hint});
         return {};

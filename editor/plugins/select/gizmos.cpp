@@ -1,8 +1,11 @@
+#include "editor/api/tool_drawing.h"
 #include "editor/plugins/select/tools.h"
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -17,10 +20,14 @@ constexpr std::array<const char*, 3> kGizmoNames{"Move", "Rotate", "Scale"};
 constexpr std::array<Rgba, 4> kGizmoColours{{{240, 80, 80}, {110, 220, 90}, {80, 150, 255}, {240, 240, 240}}};
 constexpr double kGizmoPixels = 80;
 constexpr double kGripPixels = 9;
-constexpr double kTurnStep = 15;
 constexpr double kScaleStep = 0.25;
 /// After the three axes: it moves across the view, or scales every way.
 constexpr int kCentreGrip = 3;
+/// The first of three squares, each of which moves across one axis.
+constexpr int kPlaneGrip = 4;
+/// Where a square's sides are, as shares of an arrow.
+constexpr double kSquareNear = 0.25;
+constexpr double kSquareFar = 0.5;
 
 Vec3 gizmoAxis(int axis) {
     return {axis == 0, axis == 1, axis == 2};
@@ -30,16 +37,37 @@ Vec3 gizmoAxis(int axis) {
 struct Gizmo {
     Gizmo(const EditorContext& context, GizmoKind gizmoKind, const Pane& pane)
         : kind(gizmoKind), bounds(boundsOfSelected(context)), centre(bounds.empty() ? Vec3(0) : bounds.centre()),
-          pixel(pane.pixelAt(centre)), length(pixel * kGizmoPixels), flatAxis(pane.axis()) {}
+          pixel(pane.pixelAt(centre)), length(pixel * kGizmoPixels), flatAxis(pane.axis()),
+          sight(glm::normalize(centre - pane.camera.position + pane.camera.forward)) {}
 
     [[nodiscard]] bool shows(int axis) const {
         return !bounds.empty() && (!flatAxis || (axis == flatAxis) == (kind == GizmoKind::Rotate));
+    }
+
+    [[nodiscard]] bool showsSquare(int across) const {
+        constexpr double kLeastSlant = 0.2;
+        return !bounds.empty() && kind == GizmoKind::Move && !flatAxis && std::abs(sight[across]) > kLeastSlant;
+    }
+
+    [[nodiscard]] std::optional<int> squareAt(const PointerRay& ray) const {
+        for (int across = 0; across < 3; ++across) {
+            const std::optional<Vec3> point = pointOnPlane(ray, {gizmoAxis(across), centre[across]});
+            const Vec3 at = point ? (*point - centre) / length : Vec3(0);
+            const auto [least, most] = std::minmax(at[(across + 1) % 3], at[(across + 2) % 3]);
+            if (showsSquare(across) && least >= kSquareNear && most <= kSquareFar) {
+                return kPlaneGrip + across;
+            }
+        }
+        return std::nullopt;
     }
 
     [[nodiscard]] std::optional<int> gripAt(const PointerRay& ray) const {
         double least = kGripPixels * pixel;
         if (!bounds.empty() && kind != GizmoKind::Rotate && missOfPoint(ray, centre) < least) {
             return kCentreGrip;
+        }
+        if (const std::optional<int> square = squareAt(ray)) {
+            return square;
         }
         std::optional<int> nearest;
         for (int axis = 0; axis < 3; ++axis) {
@@ -54,9 +82,33 @@ struct Gizmo {
         return nearest;
     }
 
-    void draw(Scene& scene) const {
+    /// A small copy just before the eye, which looks the same and is not dimmed by the brush that it is in.
+    [[nodiscard]] Gizmo inFrontOf(const Camera& camera) const {
+        constexpr double kJustAhead = 16;
+        Gizmo copy = *this;
+        if (const double depth = glm::dot(centre - camera.position, camera.forward); !flatAxis && depth > kJustAhead) {
+            const double shrink = kJustAhead / depth;
+            copy.centre = glm::mix(camera.position, centre, shrink);
+            copy.pixel *= shrink;
+            copy.length *= shrink;
+        }
+        return copy;
+    }
+
+    void drawSquare(Scene& scene, int across, bool lit) const {
+        const Vec3 u = gizmoAxis((across + 1) % 3) * length;
+        const Vec3 v = gizmoAxis((across + 2) % 3) * length;
+        const std::array corners{centre + (u + v) * kSquareNear, centre + u * kSquareFar + v * kSquareNear,
+                                 centre + (u + v) * kSquareFar, centre + u * kSquareNear + v * kSquareFar};
+        scene.outline(corners, {lit ? kChosen : kGizmoColours[across], 2, true});
+    }
+
+    void draw(Scene& scene, std::optional<int> lit) const {
         for (int axis = 0; axis < 3; ++axis) {
-            const Pen pen{kGizmoColours[axis], 3, true};
+            if (showsSquare(axis)) {
+                drawSquare(scene, axis, lit == kPlaneGrip + axis);
+            }
+            const Pen pen{lit == axis ? kChosen : kGizmoColours[axis], lit == axis ? 4.5F : 3, true};
             const Vec3 tip = centre + gizmoAxis(axis) * length;
             if (!shows(axis)) {
                 continue;
@@ -76,32 +128,34 @@ struct Gizmo {
             }
         }
         if (!bounds.empty() && kind != GizmoKind::Rotate) {
-            scene.outline(Box{centre, centre}.grown(4 * pixel), {kGizmoColours[kCentreGrip], 2, true});
+            scene.outline(Box{centre, centre}.grown(4 * pixel),
+                          {lit == kCentreGrip ? kChosen : kGizmoColours[kCentreGrip], 2, true});
         }
     }
 
-    [[nodiscard]] std::optional<DragStep> centreStep(const PanePointer& start, const PanePointer& now,
+    [[nodiscard]] std::optional<DragStep> centreStep(int grip, const PanePointer& start, const PanePointer& now,
                                                      double grid) const {
         if (kind == GizmoKind::Scale) {
             const double wanted = 1 + (now.position.x() - start.position.x()) / kGizmoPixels;
             const double factor = std::max(snapToGrid(wanted, grid > 0 ? kScaleStep : 0), kScaleStep);
             return DragStep{Affine::scaling(centre, Vec3(factor)), QString("× %1").arg(factor)};
         }
-        const Vec3 normal = start.pane->camera.forward;
+        const Vec3 normal = grip == kCentreGrip ? start.pane->camera.forward : gizmoAxis(grip - kPlaneGrip);
         const auto from = pointOnPlane(start.ray(), {normal, glm::dot(normal, centre)});
         const auto to = pointOnPlane(now.ray(), {normal, glm::dot(normal, centre)});
         return from && to ? std::optional(moveStep(bounds, denoised(*to - *from), grid)) : std::nullopt;
     }
 
     [[nodiscard]] std::optional<DragStep> step(int grip, const PanePointer& start, const PanePointer& now,
-                                               double grid) const {
-        if (grip == kCentreGrip) {
-            return centreStep(start, now, grid);
+                                               const EditOptions& options) const {
+        const double grid = options.snap ? options.grid : 0;
+        if (grip >= kCentreGrip) {
+            return centreStep(grip, start, now, grid);
         }
         const Vec3 axis = gizmoAxis(grip);
         if (kind == GizmoKind::Rotate) {
             const std::optional<double> turn = turnOnRing(start.ray(), now.ray(), centre, axis);
-            const double degrees = snapToGrid(turn.value_or(0), grid > 0 ? kTurnStep : 0);
+            const double degrees = snapToGrid(turn.value_or(0), options.snap ? options.turnStep : 0);
             return DragStep{degrees == 0 ? Affine() : Affine::rotation(centre, axis, degrees),
                             QString("%1°").arg(degrees)};
         }
@@ -129,6 +183,8 @@ struct Gizmo {
     double pixel;
     double length;
     std::optional<int> flatAxis;
+    /// From the eye to the centre.
+    Vec3 sight;
 };
 
 Affine typedChange(GizmoKind kind, const Vec3& centre, const Vec3& numbers) {
@@ -140,6 +196,23 @@ Affine typedChange(GizmoKind kind, const Vec3& centre, const Vec3& numbers) {
         turn = Affine::rotation(centre, gizmoAxis(axis), numbers[axis]).after(turn);
     }
     return turn;
+}
+
+QWidget* makeTurnStepList(Editing& editing) {
+    auto* list = new QComboBox;
+    list->setObjectName("transform.turn_step");
+    list->setToolTip("What a drag of a ring snaps to");
+    list->setFocusPolicy(Qt::TabFocus);
+    for (const double degrees : {1.0, 5.0, 10.0, 11.25, 15.0, 22.5, 30.0, 45.0, 90.0}) {
+        list->addItem(QString("Snap %1°").arg(degrees), degrees);
+    }
+    list->setCurrentIndex(list->findData(editing.options().turnStep));
+    QObject::connect(list, &QComboBox::activated, list, [&editing, list] {
+        EditOptions options = editing.options();
+        options.turnStep = list->currentData().toDouble();
+        editing.setOptions(options);
+    });
+    return list;
 }
 
 QWidget* makeNumericEntry(EditorContext& context, GizmoKind kind) {
@@ -162,6 +235,9 @@ QWidget* makeNumericEntry(EditorContext& context, GizmoKind kind) {
         layout->addWidget(field);
     }
     layout->addWidget(apply);
+    if (kind == GizmoKind::Rotate) {
+        layout->addWidget(makeTurnStepList(context.editing));
+    }
     layout->addStretch();
     QObject::connect(apply, &QPushButton::clicked, strip, [&context, kind, name, fields] {
         const Box bounds = boundsOfSelected(context);
@@ -184,12 +260,39 @@ std::optional<std::size_t> activeGizmo(const EditorContext& context) {
     return std::nullopt;
 }
 
+std::optional<int> gripUnder(const EditorContext& context, const std::optional<PanePointer>& pointer) {
+    const std::optional<std::size_t> index = activeGizmo(context);
+    return index && pointer ? Gizmo(context, static_cast<GizmoKind>(*index), *pointer->pane).gripAt(pointer->ray())
+                            : std::nullopt;
+}
+
+/// Draws the active gizmo, and lights the grip that is under the pointer or being dragged.
+void addGizmoOverlay(EditorContext& context, std::vector<Registration>& added) {
+    const auto lit = std::make_shared<std::optional<int>>();
+    added.push_back(context.editing.hoverChanged.connect([&context, lit] {
+        // With a button down, the grip that it went down on stays lit.
+        if (context.editing.hover || QGuiApplication::mouseButtons() == Qt::NoButton) {
+            if (const std::optional<int> grip = gripUnder(context, context.editing.hover);
+                std::exchange(*lit, grip) != grip) {
+                context.view.redraw();
+            }
+        }
+    }));
+    added.push_back(context.overlays.add(
+        {.id = "gizmo", .draw = [&context, lit](Scene& scene) {
+             if (const std::optional<std::size_t> index = activeGizmo(context)) {
+                 const Pane& pane = context.view.pane();
+                 Gizmo(context, static_cast<GizmoKind>(*index), pane).inFrontOf(pane.camera).draw(scene, *lit);
+             }
+         }}));
+}
+
 } // namespace
 
 std::vector<Registration> addGizmos(EditorContext& context) {
     constexpr std::array<const char*, 3> kHints{
-        "Drag an arrow, or the centre to move across the view  ·  Esc cancels a drag",
-        "Drag a ring; it snaps to 15°  ·  Esc cancels a drag",
+        "Drag an arrow, a square to move in its plane, or the centre to move across the view  ·  Esc cancels a drag",
+        "Drag a ring, or type angles above the panes  ·  Esc cancels a drag",
         "Drag a handle to stretch to the grid, or the centre to scale every way  ·  Esc cancels a drag"};
     const std::array<QKeySequence, 3> unrealKeys{Qt::Key_W, Qt::Key_E, Qt::Key_R};
     const std::array<QKeySequence, 3> trenchBroomKeys{Qt::Key_M, Qt::Key_R, Qt::Key_T};
@@ -204,8 +307,13 @@ std::vector<Registration> addGizmos(EditorContext& context) {
             }
             return dragSelected(context, start, kGizmoNames[index],
                                 [&context, gizmo, held = *grip, start](const PanePointer& now) {
-                                    return gizmo.step(held, start, now, context.editing.grid());
+                                    return gizmo.step(held, start, now, context.editing.options());
                                 });
+        };
+        const auto click = [&context](const PanePointer& at) {
+            if (at.modifiers != Qt::NoModifier || !gripUnder(context, at)) {
+                selectByClick(context, at);
+            }
         };
         added.push_back(
             context.modes.add({.id = kGizmoModes[index],
@@ -217,21 +325,17 @@ std::vector<Registration> addGizmos(EditorContext& context) {
                                .trenchBroomShortcuts = QList{trenchBroomKeys[index]},
                                .options = [&context, kind] { return makeNumericEntry(context, kind); },
                                .everyPane = true,
-                               .click = [&context](const PanePointer& at) { selectByClick(context, at); },
+                               .click = click,
                                .drag = drag}));
     }
-    added.push_back(
-        context.overlays.add({.id = "gizmo", .draw = [&context](Scene& scene) {
-                                  if (const std::optional<std::size_t> index = activeGizmo(context)) {
-                                      Gizmo(context, static_cast<GizmoKind>(*index), context.view.pane()).draw(scene);
-                                  }
-                              }}));
+    addGizmoOverlay(context, added);
     added.push_back(context.actions.add(
         {.id = "level.next_gizmo",
          .text = "&Next Gizmo",
          .menu = "Tools",
          .section = 40,
          .shortcuts = {Qt::Key_Space},
+         .help = "Go from Move to Rotate to Scale",
          .run = [&context] { context.activateMode(kGizmoModes[(activeGizmo(context).value_or(2) + 1) % 3]); },
          .update = [&context](QAction& action) { action.setEnabled(!context.inGameView()); },
          .trenchBroomShortcuts = QList<QKeySequence>()}));

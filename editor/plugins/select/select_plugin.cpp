@@ -62,7 +62,10 @@ public:
              .trenchBroomShortcuts = QList<QKeySequence>{Qt::SHIFT | Qt::Key_Escape},
              .everyPane = true,
              .click = [&context](const PanePointer& pointer) { selectByClick(context, pointer); },
-             .drag = [&context](const PanePointer& start) { return startSelectDrag(context, start); }}));
+             .drag = [&context](const PanePointer& start) { return startSelectDrag(context, start); },
+             .trenchBroomHint =
+                 "Drag: draw a brush, or move the selection (Alt: vertical, Ctrl: a copy)  ·  Shift+drag: extrude  ·  "
+                 "Ctrl+click: toggle  ·  Shift+click: face  ·  WASD: fly"}));
         for (Registration& added : addGizmos(context)) {
             keep(std::move(added));
         }
@@ -97,6 +100,7 @@ public:
                                   .menu = "&Edit",
                                   .section = 25,
                                   .shortcuts = {Qt::Key_Escape},
+                                  .help = "Deselect everything",
                                   .run = [&context] { context.workspace.select({}); },
                                   .update = needsSelection}));
         keep(context.actions.add({.id = "edit.delete",
@@ -111,7 +115,8 @@ public:
                                           needsSelection(action);
                                           // In a table, the key must not reach a level selection that is out of mind.
                                           action.setEnabled(action.isEnabled() && !context.workspace.selectedRow());
-                                      }}));
+                                      },
+                                  .inContextMenu = true}));
         return {};
     }
 

@@ -2,26 +2,35 @@
 #include "core/authoring/drop_to_floor.h"
 #include "core/authoring/selecting.h"
 #include "core/authoring/transform.h"
+#include "editor/api/brush_tool.h"
 #include "editor/plugins/select/tools.h"
 #include "importers/map/map_clipboard.h"
 
 #include <QAction>
 #include <QClipboard>
-#include <QCursor>
 #include <QGuiApplication>
 
 namespace trichord {
 namespace {
 
-/// One undo step, after which what it returns is selected.
 void editAndSelect(EditorContext& context, const char* label,
                    FunctionRef<Result<Selection>(Level&, const Selection&)> change) {
-    Selection selection = context.workspace.selection();
-    const Result<> done = context.workspace.document().edit(label, [&](Project& draft) {
-        return change(draft.level, selection).map([&](Selection next) { selection = std::move(next); });
-    });
-    if (context.editing.report(done)) {
-        context.workspace.select(std::move(selection));
+    const Selection selection = context.workspace.selection();
+    editBrushes(context, label, [&](Level& level) { return change(level, selection); });
+}
+
+void mirrorSelected(EditorContext& context, int axis) {
+    if (const Box bounds = boundsOfSelected(context); !bounds.empty()) {
+        transformSelected(context, "Mirror", Affine::mirror(bounds.centre(), axis));
+    }
+}
+
+/// About the grid point nearest to its middle, so that what is on the grid stays there.
+void turnSelected(EditorContext& context, double degrees) {
+    const Vec3 up = directionOfKey(Qt::Key_PageUp, context.view.pane()).value_or(Vec3(0, 0, 1));
+    if (const Box bounds = boundsOfSelected(context); !bounds.empty()) {
+        transformSelected(context, "Rotate",
+                          Affine::rotation(snapToGrid(bounds.centre(), context.editing.grid()), up, degrees));
     }
 }
 
@@ -33,9 +42,7 @@ bool copySelected(const EditorContext& context) {
 }
 
 void pasteClipboard(EditorContext& context, bool atPointer) {
-    const Pane& pane = context.view.pane();
-    const PanePointer middle{&pane, QPointF(pane.size().x, pane.size().y) / 2};
-    const DropPlace place = context.editing.placeAt(context.view.pointerAt(QCursor::pos()).value_or(middle));
+    const DropPlace place = context.editing.placeAt(context.editing.hover.value_or(middleOf(context.view.pane())));
     Diagnostics warnings;
     editAndSelect(context, "Paste", [&](Level& level, const Selection&) {
         Result<Selection> pasted = pasteText(level, QGuiApplication::clipboard()->text().toStdString(),
@@ -89,134 +96,172 @@ class SelectionMenus {
 public:
     explicit SelectionMenus(EditorContext& context) : m_context(context) {}
 
-    void addEditing() {
+    void addClipboard() {
         EditorContext& context = m_context;
         m_section = 24;
-        add("cut", "Cu&t", Qt::CTRL | Qt::Key_X, [&context] {
+        add({"cut", "Cu&t", "Ctrl+X", "Copy the selection as .map text, and delete it", InPaneMenu}, [&context] {
             if (copySelected(context)) {
                 deleteSelected(context);
             }
-        }).inContextMenu = true;
-        add("copy", "&Copy", Qt::CTRL | Qt::Key_C, [&context] { copySelected(context); }).inContextMenu = true;
-        add(
-            "paste", "&Paste", Qt::CTRL | Qt::Key_V, [&context] { pasteClipboard(context, true); }, false);
-        add(
-            "paste_in_place", "Paste in Place", Qt::CTRL | Qt::ALT | Qt::Key_V,
-            [&context] { pasteClipboard(context, false); }, false);
-        add("duplicate", "Dup&licate", Qt::CTRL | Qt::Key_D, [&context] {
-            editAndSelect(context, "Duplicate", [](Level& level, const Selection& selection) {
-                return duplicateSelection(level, selection);
+        });
+        add({"copy", "&Copy", "Ctrl+C", "Copy the selection as .map text, which TrenchBroom pastes too", InPaneMenu},
+            [&context] { copySelected(context); });
+        add({"paste", "&Paste", "Ctrl+V", "Paste against the surface under the pointer", InPaneMenu | Always},
+            [&context] { pasteClipboard(context, true); });
+        add({"paste_in_place", "Paste in Place", "Ctrl+Alt+V", "Paste where it was copied from", Always},
+            [&context] { pasteClipboard(context, false); });
+        add({"duplicate", "Dup&licate", "Ctrl+D",
+             "Copy the selection in place. Ctrl and an arrow puts a copy beside it.", InPaneMenu},
+            [&context] {
+                editAndSelect(context, "Duplicate",
+                              [](Level& level, const Selection& chosen) { return duplicateSelection(level, chosen); });
             });
-        }).inContextMenu = true;
+    }
+
+    void addTransforms() {
+        EditorContext& context = m_context;
         m_section = 26;
+        m_submenu = "&Mirror";
+        add({"mirror_across", "&Left to Right", "Ctrl+F", "Flip the selection as the pane shows it"},
+            [&context] { mirrorSelected(context, dominantAxis(context.view.pane().camera.right())); });
+        add({"mirror_down", "&Top to Bottom", "Ctrl+Alt+F", "Turn the selection upside down as the pane shows it"},
+            [&context] {
+                const Pane& pane = context.view.pane();
+                mirrorSelected(context, pane.axis() ? dominantAxis(pane.camera.up) : 2);
+            });
         for (int axis = 0; axis < 3; ++axis) {
-            add(
-                QString("mirror_") + "xyz"[axis], QString("Along &") + "XYZ" [axis], {},
-                [&context, axis] {
-                    if (const Box bounds = boundsOfSelected(context); !bounds.empty()) {
-                        transformSelected(context, "Mirror", Affine::mirror(bounds.centre(), axis));
-                    }
-                })
-                .submenu = "&Mirror";
+            const QChar name = QLatin1Char("XYZ"[axis]);
+            add({QString("mirror_") + name.toLower(), QString("Along &") + name, "",
+                 "Flip the selection about its middle"},
+                [&context, axis] { mirrorSelected(context, axis); });
         }
-        add("snap_selection", "Snap Corners to &Grid", Qt::CTRL | Qt::Key_End, [&context] {
-            editAndSelect(context, "Snap to grid", [&](Level& level, const Selection& selection) {
-                return snapSelectionToGrid(level, selection, context.editing.options().grid).map([&] {
-                    return selection;
+        m_submenu = "Tur&n";
+        add({"turn_left", "&Left", "Alt+Left", "A quarter turn counter-clockwise, from above or as a 2D pane shows it"},
+            [&context] { turnSelected(context, 90); });
+        add({"turn_right", "&Right", "Alt+Right", "A quarter turn clockwise, from above or as a 2D pane shows it"},
+            [&context] { turnSelected(context, -90); });
+        m_submenu.clear();
+        add({"snap_selection", "Snap Corners to &Grid", "Ctrl+End",
+             "Put brushes' corners and entities' origins on the grid"},
+            [&context] {
+                editAndSelect(context, "Snap to grid", [&](Level& level, const Selection& selection) {
+                    return snapSelectionToGrid(level, selection, context.editing.options().grid).map([&] {
+                        return selection;
+                    });
                 });
             });
-        });
-        add("drop", "Drop to Fl&oor", Qt::Key_End, [&context] {
+        add({"drop", "Drop to Fl&oor", "End", "Lower the selection onto whatever is below it", InPaneMenu}, [&context] {
             editAndSelect(context, "Drop to floor", [&](Level& level, const Selection& selection) {
                 return dropToFloor(level, selection, context.editing.index(), context.editing.scope()).map([&] {
                     return selection;
                 });
             });
-        }).inContextMenu = true;
+        });
     }
 
     void addSelecting() {
-        const PickIndex& index = m_context.editing.index();
+        const auto byBrushes = [&index = m_context.editing.index()](Enclosure enclosure) {
+            return [&index, enclosure](const Level&, const EditScope& scope, const Selection& selection) {
+                return selectByBrushes(index, scope, selection, enclosure);
+            };
+        };
         m_menu = "Se&lect";
         m_section = 27;
         addChooser(
-            "select_all", "&All", Qt::CTRL | Qt::Key_A,
-            [](const Level& level, const EditScope& scope, const Selection&) { return selectAll(level, scope); },
-            false);
-        addChooser("select_inverse", "&Inverse", Qt::CTRL | Qt::ALT | Qt::Key_A, invertSelection, false);
-        addChooser("select_siblings", "Whole &Entity", {}, selectSiblings);
-        addChooser("select_class", "Same &Class", Qt::CTRL | Qt::SHIFT | Qt::Key_A, sameClass);
-        addChooser("select_texture", "Same Te&xture", Qt::SHIFT | Qt::Key_T, sameTexture);
-        addChooser("select_touching", "&Touching", {},
-                   [&index](const Level&, const EditScope& scope, const Selection& selection) {
-                       return selectByBrushes(index, scope, selection, Enclosure::Touching);
-                   });
-        addChooser("select_inside", "I&nside", {},
-                   [&index](const Level&, const EditScope& scope, const Selection& selection) {
-                       return selectByBrushes(index, scope, selection, Enclosure::Inside);
-                   });
+            {"select_all", "&All", "Ctrl+A", "Select all that is neither hidden nor locked", Always},
+            [](const Level& level, const EditScope& scope, const Selection&) { return selectAll(level, scope); });
+        addChooser({"select_inverse", "&Inverse", "Ctrl+Alt+A", "Select what is not selected", Always},
+                   invertSelection);
+        addChooser({"select_siblings", "Whole &Entity", "", "Add the other brushes of the selected brushes' entities"},
+                   selectSiblings);
+        addChooser({"select_class", "Same &Class", "Ctrl+Shift+A", "Select every entity of the selected classes"},
+                   sameClass);
+        addChooser({"select_texture", "Same Te&xture", "Shift+T",
+                    "Select the faces, or the brushes, that have the selection's textures"},
+                   sameTexture);
+        addChooser({"select_touching", "&Touching", "", "Select what touches the selected brushes"},
+                   byBrushes(Enclosure::Touching));
+        addChooser({"select_inside", "I&nside", "", "Select what lies inside the selected brushes"},
+                   byBrushes(Enclosure::Inside));
     }
 
     void addScoping() {
         const Workspace& workspace = m_context.workspace;
         m_section = 28;
-        addScoper("hide", "&Hide", Qt::Key_H, [&workspace](EditScope& scope) { scope.hide(workspace.selection()); });
-        addScoper("isolate", "Is&olate", Qt::SHIFT | Qt::Key_H,
+        addScoper({"hide", "&Hide", "H", "Hide the selection. It is still compiled."},
+                  [&workspace](EditScope& scope) { scope.hide(workspace.selection()); });
+        addScoper({"isolate", "Is&olate", "Shift+H", "Hide everything else"},
                   [&workspace](EditScope& scope) { scope.isolate(workspace.level(), workspace.selection()); });
         addScoper(
-            "show_all", "&Show All", Qt::CTRL | Qt::Key_H, [](EditScope& scope) { scope.hidden = {}; }, false);
-        addScoper("lock", "&Lock", Qt::Key_L, [&workspace](EditScope& scope) { scope.lock(workspace.selection()); });
+            {"show_all", "&Show All", "Ctrl+H", "Show all that is hidden, apart from hidden layers"},
+            [](EditScope& scope) { scope.hidden = {}; }, [](const EditScope& scope) { return !scope.hidden.empty(); });
+        addScoper({"lock", "&Lock", "L", "Stop the selection from being selected"},
+                  [&workspace](EditScope& scope) { scope.lock(workspace.selection()); });
         addScoper(
-            "unlock_all", "&Unlock All", Qt::SHIFT | Qt::Key_L, [](EditScope& scope) { scope.locked = {}; }, false);
+            {"unlock_all", "&Unlock All", "Shift+L", "Unlock all that is locked, apart from locked layers"},
+            [](EditScope& scope) { scope.locked = {}; }, [](const EditScope& scope) { return !scope.locked.empty(); });
         addScoper(
-            "close_group", "Close &Group", {}, [&workspace](EditScope& scope) { scope.closeGroup(workspace.level()); },
-            false);
+            {"close_group", "Close &Group", "", "Make the open group one object again"},
+            [&workspace](EditScope& scope) { scope.closeGroup(workspace.level()); },
+            [](const EditScope& scope) { return static_cast<bool>(scope.openGroup); });
     }
 
     std::vector<Action> actions;
 
 private:
-    Action& add(const QString& id, const QString& text, const QKeySequence& keys, std::function<void()> run,
-                bool needsSelection = true) {
-        const auto update = [&context = m_context, needsSelection](QAction& action) {
-            action.setEnabled(!context.inGameView() && (!needsSelection || !context.workspace.selection().empty()));
+    /// Without `Always` a command needs a selection.
+    enum Trait : std::uint8_t { Always = 1, InPaneMenu = 2 };
+    struct Entry {
+        QString id;
+        QString text;
+        const char* keys;
+        const char* help;
+        int traits = 0;
+    };
+
+    void add(const Entry& entry, std::function<void()> run) {
+        const auto update = [&context = m_context, always = (entry.traits & Always) != 0](QAction& action) {
+            action.setEnabled(!context.inGameView() && (always || !context.workspace.selection().empty()));
         };
-        return actions.emplace_back(Action{.id = "level." + id,
-                                           .text = text,
-                                           .menu = m_menu,
-                                           .section = m_section,
-                                           .shortcuts = {keys},
-                                           .run = std::move(run),
-                                           .update = update});
+        actions.push_back({.id = "level." + entry.id,
+                           .text = entry.text,
+                           .menu = m_menu,
+                           .section = m_section,
+                           .shortcuts = {QKeySequence(entry.keys)},
+                           .help = entry.help,
+                           .run = std::move(run),
+                           .update = update,
+                           .submenu = m_submenu,
+                           .inContextMenu = (entry.traits & InPaneMenu) != 0});
     }
 
-    void addChooser(const char* id, const char* text, const QKeySequence& keys,
-                    std::function<Selection(const Level&, const EditScope&, const Selection&)> choose,
-                    bool needsSelection = true) {
-        add(
-            id, text, keys,
-            [&context = m_context, choose = std::move(choose)] {
-                context.workspace.select(
-                    choose(context.workspace.level(), context.editing.scope(), context.workspace.selection()));
-            },
-            needsSelection);
+    void addChooser(const Entry& entry,
+                    std::function<Selection(const Level&, const EditScope&, const Selection&)> choose) {
+        add(entry, [&context = m_context, choose = std::move(choose)] {
+            context.workspace.select(
+                choose(context.workspace.level(), context.editing.scope(), context.workspace.selection()));
+        });
     }
 
-    void addScoper(const char* id, const char* text, const QKeySequence& keys, std::function<void(EditScope&)> change,
-                   bool needsSelection = true) {
-        add(
-            id, text, keys,
-            [&editing = m_context.editing, change = std::move(change)] {
-                EditScope scope = editing.scope();
-                change(scope);
-                editing.setScope(std::move(scope));
-            },
-            needsSelection)
-            .inContextMenu = true;
+    /// `applies` enables it, in place of a selection.
+    void addScoper(const Entry& entry, std::function<void(EditScope&)> change,
+                   bool (*applies)(const EditScope&) = nullptr) {
+        add(entry, [&editing = m_context.editing, change = std::move(change)] {
+            EditScope scope = editing.scope();
+            change(scope);
+            editing.setScope(std::move(scope));
+        });
+        actions.back().inContextMenu = true;
+        if (applies != nullptr) {
+            actions.back().update = [&context = m_context, applies](QAction& action) {
+                action.setEnabled(!context.inGameView() && applies(context.editing.scope()));
+            };
+        }
     }
 
     EditorContext& m_context;
     QString m_menu = "&Edit";
+    QString m_submenu;
     int m_section = 0;
 };
 
@@ -224,7 +269,8 @@ private:
 
 std::vector<Action> selectionActions(EditorContext& context) {
     SelectionMenus menus(context);
-    menus.addEditing();
+    menus.addClipboard();
+    menus.addTransforms();
     menus.addSelecting();
     menus.addScoping();
     return std::move(menus.actions);

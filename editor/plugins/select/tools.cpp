@@ -2,6 +2,7 @@
 
 #include "core/authoring/copying.h"
 #include "core/authoring/selecting.h"
+#include "core/authoring/surfaces.h"
 #include "core/authoring/transform.h"
 
 #include <QKeyEvent>
@@ -123,13 +124,28 @@ private:
     QPointF m_end;
 };
 
-int longestAxisOf(const Vec3& vector) {
-    const Vec3 size = glm::abs(vector);
-    if (size.x >= size.y && size.x >= size.z) {
-        return 0;
+/// Adds all that the pointer passes over to the selection.
+class SweepDrag : public PaneDrag {
+public:
+    SweepDrag(EditorContext& context, const PanePointer& start) : m_context(context) { take(start); }
+
+    void move(const PanePointer& pointer) override { take(pointer); }
+    void finish() override {}
+
+private:
+    void take(const PanePointer& pointer) {
+        if (const std::optional<ObjectHit> hit = m_context.editing.hitAt(pointer)) {
+            Selection selection = m_context.workspace.selection();
+            selection.faces.clear();
+            addToSelection(selection, m_context.editing.scope().selectable(m_context.workspace.level(), hit->object));
+            if (selection != m_context.workspace.selection()) {
+                m_context.workspace.select(std::move(selection));
+            }
+        }
     }
-    return size.y >= size.z ? 1 : 2;
-}
+
+    EditorContext& m_context;
+};
 
 /// In perspective it moves on the level, or up and down with Alt. Shift keeps to one axis.
 DragRule directMove(const EditorContext& context, const Vec3& grabbed) {
@@ -148,7 +164,7 @@ DragRule directMove(const EditorContext& context, const Vec3& grabbed) {
                 }
                 offset = (*point - grabbed) * (1.0 - normal);
             }
-            for (int axis = 0, kept = longestAxisOf(offset); axis < 3; ++axis) {
+            for (int axis = 0, kept = dominantAxis(offset); axis < 3; ++axis) {
                 offset[axis] = axis != kept && pointer.modifiers.testFlag(Qt::ShiftModifier) ? 0 : offset[axis];
             }
             return moveStep(bounds, offset, context.editing.grid());
@@ -170,33 +186,35 @@ std::optional<Vec3> grabbedPoint(const EditorContext& context, const PanePointer
     return found != hits.end() ? std::optional(found->point) : std::nullopt;
 }
 
-/// Arrows follow the level's axes that lie nearest to the camera's.
-std::optional<Vec3> nudgeDirection(int key, const Pane& pane) {
-    const Camera& camera = pane.camera;
-    const Vec3 ahead =
-        pane.axis() ? camera.up : glm::round(Camera::at({}, std::round(camera.yaw() / 90) * 90, 0).forward);
-    const Vec3 up = pane.axis() ? -camera.forward : Vec3(0, 0, 1);
-    const std::array<std::pair<int, Vec3>, 6> directions{{{Qt::Key_Up, ahead},
-                                                          {Qt::Key_Down, -ahead},
-                                                          {Qt::Key_Right, glm::cross(ahead, up)},
-                                                          {Qt::Key_Left, glm::cross(up, ahead)},
-                                                          {Qt::Key_PageUp, up},
-                                                          {Qt::Key_PageDown, -up}}};
-    const auto* found = std::ranges::find(directions, key, &std::pair<int, Vec3>::first);
-    return found != directions.end() ? std::optional(found->second) : std::nullopt;
+std::unique_ptr<PaneDrag> askDragStarters(const EditorContext& context, const PanePointer& start, bool fallback) {
+    for (const auto& starter : context.dragStarters.items()) {
+        if (std::unique_ptr<PaneDrag> drag = starter->fallback == fallback ? starter->start(start) : nullptr) {
+            return drag;
+        }
+    }
+    return nullptr;
 }
 
-bool nudge(EditorContext& context, const QKeyEvent& key) {
-    const std::optional<Vec3> direction = nudgeDirection(key.key(), context.view.pane());
-    if (!direction || context.workspace.selection().empty()) {
-        return false;
+/// Gives the clicked face the texture and alignment of the one that is selected.
+void copySurfaceByClick(EditorContext& context, const PanePointer& pointer) {
+    const FaceRef from = *context.workspace.selection().faces.begin();
+    const BrushFace source = context.workspace.level().brushes.find(from.brush)->faces[from.face];
+    if (const std::optional<ObjectHit> hit = context.editing.surfaceAt(pointer)) {
+        context.editing.report(context.workspace.document().edit("Copy surface", [&](Project& draft) {
+            return pasteSurface(draft.level, {{hit->object.brush, hit->face}}, source,
+                                pointer.holds(Qt::ShiftModifier) ? SurfacePaste::Wrapped : SurfacePaste::Numbers);
+        }));
     }
-    // A held key is one step to undo.
-    if (!key.isAutoRepeat()) {
-        context.workspace.document().endMerge();
+}
+
+void selectFacesOfBrush(EditorContext& context, const PanePointer& pointer) {
+    if (const std::optional<ObjectHit> hit = context.editing.surfaceAt(pointer)) {
+        Selection faces{.faces = selectedFaces(context.workspace.level(), {.brushes = {hit->object.brush}})};
+        if (pointer.holds(Qt::ControlModifier)) {
+            faces.faces.merge(FaceRefs(context.workspace.selection().faces));
+        }
+        context.workspace.select(std::move(faces));
     }
-    transformSelected(context, "Move", Affine::translation(*direction * context.editing.options().grid), "nudge");
-    return true;
 }
 
 /// Opens the group that was hit, selects a whole brush entity, or on nothing closes the open group.
@@ -251,13 +269,14 @@ DragStep moveStep(const Box& bounds, const Vec3& offset, double grid) {
 }
 
 void selectByClick(EditorContext& context, const PanePointer& pointer) {
+    if (pointer.holds(Qt::AltModifier) && context.workspace.selection().faces.size() == 1) {
+        return copySurfaceByClick(context, pointer);
+    }
     Selection selection = pointer.modifiers.testFlag(Qt::ControlModifier) ? context.workspace.selection() : Selection();
-    if (const std::optional<ObjectHit> hit = context.editing.hitAt(pointer)) {
-        if (pointer.modifiers.testFlag(Qt::ShiftModifier) && hit->object.brush) {
-            toggleSelected(selection, FaceRef{hit->object.brush, hit->face});
-        } else {
-            toggleSelected(selection, context.editing.scope().selectable(context.workspace.level(), hit->object));
-        }
+    if (const auto face = pointer.holds(Qt::ShiftModifier) ? context.editing.surfaceAt(pointer) : std::nullopt) {
+        toggleSelected(selection, FaceRef{face->object.brush, face->face});
+    } else if (const std::optional<ObjectHit> hit = context.editing.hitAt(pointer)) {
+        toggleSelected(selection, context.editing.scope().selectable(context.workspace.level(), hit->object));
     }
     context.workspace.select(std::move(selection));
 }
@@ -266,24 +285,28 @@ std::unique_ptr<PaneDrag> startSelectDrag(EditorContext& context, const PanePoin
     if (start.modifiers.testFlags(Qt::ControlModifier | Qt::AltModifier)) {
         return std::make_unique<MarqueeDrag>(context, start);
     }
-    for (const auto& starter : context.dragStarters.items()) {
-        if (std::unique_ptr<PaneDrag> drag = starter->start(start)) {
-            return drag;
-        }
+    if (std::unique_ptr<PaneDrag> drag = askDragStarters(context, start, false)) {
+        return drag;
     }
     const bool flat = start.pane->axis().has_value();
-    if (flat || context.editing.options().keymap == Keymap::TrenchBroom) {
-        if (const std::optional<Vec3> grabbed = grabbedPoint(context, start)) {
-            return dragSelected(context, start, "Move", directMove(context, *grabbed));
-        }
+    const bool trenchBroom = context.editing.options().keymap == Keymap::TrenchBroom;
+    if (const std::optional<Vec3> grabbed = flat || trenchBroom ? grabbedPoint(context, start) : std::nullopt) {
+        return dragSelected(context, start, "Move", directMove(context, *grabbed));
     }
-    return flat ? std::make_unique<MarqueeDrag>(context, start) : nullptr;
+    if (std::unique_ptr<PaneDrag> drag = askDragStarters(context, start, true)) {
+        return drag;
+    }
+    if (flat) {
+        return std::make_unique<MarqueeDrag>(context, start);
+    }
+    return trenchBroom && start.modifiers == Qt::ControlModifier ? std::make_unique<SweepDrag>(context, start)
+                                                                 : nullptr;
 }
 
 bool handleSelectEvent(EditorContext& context, QEvent& event) {
     const Pane& pane = context.view.pane();
     if (event.type() == QEvent::KeyPress) {
-        return nudge(context, static_cast<QKeyEvent&>(event));
+        return nudgeSelected(context, static_cast<QKeyEvent&>(event));
     }
     if (event.type() == QEvent::Wheel) {
         const auto& wheel = static_cast<QWheelEvent&>(event);
@@ -297,6 +320,10 @@ bool handleSelectEvent(EditorContext& context, QEvent& event) {
         const auto& click = static_cast<QMouseEvent&>(event);
         if (click.button() == Qt::LeftButton && click.modifiers() == Qt::NoModifier) {
             selectByDoubleClick(context, {&pane, click.position(), {}});
+            return true;
+        }
+        if (click.button() == Qt::LeftButton && (click.modifiers() & ~Qt::ControlModifier) == Qt::ShiftModifier) {
+            selectFacesOfBrush(context, {&pane, click.position(), click.modifiers()});
             return true;
         }
     }

@@ -3,6 +3,8 @@
 #include "core/geometry/affine.h"
 #include "editor/api/editor_context.h"
 
+class QKeyEvent;
+
 // What the select mode and the gizmos share.
 namespace trichord {
 
@@ -27,8 +29,10 @@ using DragRule = std::function<std::optional<DragStep>(const PanePointer&)>;
 [[nodiscard]] DragStep moveStep(const Box& bounds, const Vec3& offset, double grid);
 
 void selectByClick(EditorContext& context, const PanePointer& pointer);
-/// Moves what was grabbed, or draws a marquee, or leaves the drag to the camera.
+/// Asks the `DragStarter`s, moves what was grabbed, selects by dragging, or leaves the drag to the camera.
 [[nodiscard]] std::unique_ptr<PaneDrag> startSelectDrag(EditorContext& context, const PanePointer& start);
+/// Arrows move the selection, or with Ctrl copy it; they slide the textures of selected faces. True if it used the key.
+bool nudgeSelected(EditorContext& context, const QKeyEvent& key);
 /// Arrows, Ctrl+wheel and double clicks. True if it used the event.
 bool handleSelectEvent(EditorContext& context, QEvent& event);
 

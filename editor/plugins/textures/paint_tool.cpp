@@ -1,21 +1,14 @@
-#include "core/authoring/selecting.h"
-#include "editor/api/pointing.h"
 #include "editor/plugins/textures/surface_tools.h"
-
-#include <QMouseEvent>
 
 namespace trichord {
 
-std::optional<FaceRef> faceAlong(const EditorContext& context, const PointerRay& ray) {
-    const std::optional<ObjectHit> hit =
-        context.inGameView() ? std::nullopt : pickNearest(pickIndexOf(context), context.editing.scope(), ray);
-    return hit && hit->object.brush ? std::optional(FaceRef{hit->object.brush, hit->face}) : std::nullopt;
+std::optional<FaceRef> faceToTexture(const EditorContext& context, const PanePointer& pointer) {
+    const std::optional<ObjectHit> hit = context.editing.surfaceAt(pointer);
+    return hit ? std::optional(FaceRef{hit->object.brush, hit->face}) : std::nullopt;
 }
 
-bool isEscapePress(const QEvent& event) {
-    // Esc is a shortcut too, and a drag comes first.
-    return (event.type() == QEvent::ShortcutOverride || event.type() == QEvent::KeyPress) &&
-           static_cast<const QKeyEvent&>(event).key() == Qt::Key_Escape;
+FaceRefs facesToTexture(const Level& level, const FaceRef& face, Qt::KeyboardModifiers modifiers) {
+    return modifiers == Qt::ShiftModifier ? selectedFaces(level, {.brushes = {face.brush}}) : FaceRefs{face};
 }
 
 void drawFaceUnderPointer(const Level& level, const FaceRef& face, Scene& scene) {
@@ -24,79 +17,59 @@ void drawFaceUnderPointer(const Level& level, const FaceRef& face, Scene& scene)
     }
 }
 
-bool PaintTool::handle(QEvent& event) {
-    if (m_stroke && isEscapePress(event)) {
-        cancel();
-        return true;
+void PaintTool::hover(const ToolPointer& pointer) {
+    if (const std::optional<FaceRef> under = faceToTexture(context(), pointer.inPane());
+        std::exchange(m_under, under) != under) {
+        redraw();
     }
-    const auto* mouse = dynamic_cast<QMouseEvent*>(&event);
-    if (mouse == nullptr) {
-        return false;
-    }
-    const std::optional<FaceRef> under = faceAlong(m_context, rayInView(m_context, mouse->position()));
-    if (std::exchange(m_under, under) != under) {
-        m_context.view.redraw();
-    }
-    if (event.type() == QEvent::MouseMove && m_stroke) {
-        paint();
-        return true;
-    }
-    if (mouse->button() != Qt::LeftButton || (mouse->modifiers().testFlag(Qt::AltModifier) && !m_stroke)) {
-        return false;
-    }
-    if (event.type() != QEvent::MouseButtonRelease) {
-        begin(*mouse);
-        return true;
-    }
-    if (m_stroke) {
-        std::exchange(m_stroke, nullptr)->commit();
-    }
-    // The camera may have had the press.
-    return false;
 }
 
-void PaintTool::begin(const QMouseEvent& press) {
-    m_stroke.reset();
-    m_painted.clear();
-    m_how = press.modifiers();
-    const bool wraps = m_how == (Qt::ControlModifier | Qt::ShiftModifier);
-    if (m_how == Qt::ControlModifier) {
+void PaintTool::press(const ToolPointer& pointer) {
+    hover(pointer);
+    const bool wraps = pointer.modifiers == (Qt::ControlModifier | Qt::ShiftModifier);
+    if (pointer.modifiers == Qt::ControlModifier) {
         if (m_under) {
-            m_picked = faceAt(m_context.workspace.level(), *m_under);
-            m_context.game.setCurrentTexture(m_picked->texture);
+            m_picked = trichord::faceAt(level(), *m_under);
+            context().game.setCurrentTexture(m_picked->texture);
         }
-    } else if (wraps ? !m_picked : m_context.game.currentTexture().empty()) {
-        reportEdit(m_context,
-                   fail(wraps ? "Ctrl+click a face first" : "choose a texture in the browser, or Ctrl+click a face"));
+    } else if (wraps ? !m_picked : chosenTexture().empty()) {
+        say(wraps ? "Ctrl+click a face first" : "Choose a texture in the browser, or Ctrl+click a face");
     } else {
-        m_stroke = std::make_unique<Transaction>(m_context.workspace.document(), "Paint");
-        paint();
+        m_stroke = pointer.modifiers;
+        drag(pointer);
     }
 }
 
-void PaintTool::paint() {
-    if (!m_under || !m_painted.insert(*m_under).second) {
+void PaintTool::drag(const ToolPointer& pointer) {
+    hover(pointer);
+    if (!m_stroke || !m_under || m_painted.contains(*m_under)) {
         return;
     }
-    if (m_how == Qt::ShiftModifier) {
-        m_painted.merge(selectedFaces(m_context.workspace.level(), {.brushes = {m_under->brush}}));
-    }
-    reportEdit(m_context, m_stroke->update([&](Project& draft) {
-        return m_picked && m_how.testFlag(Qt::ControlModifier)
-                   ? pasteSurface(draft.level, m_painted, *m_picked, SurfacePaste::Wrapped)
-                   : applyTexture(draft.level, m_painted, m_context.game.currentTexture());
-    }));
+    m_painted.merge(facesToTexture(level(), *m_under, *m_stroke));
+    const bool wraps = m_stroke->testFlag(Qt::ControlModifier);
+    step("Paint", [&](Level& draft) {
+        return wraps && m_picked ? pasteSurface(draft, m_painted, *m_picked, SurfacePaste::Wrapped)
+                                 : applyTexture(draft, m_painted, chosenTexture());
+    });
+}
+
+void PaintTool::release(const ToolPointer& pointer, bool /*dragged*/) {
+    commit();
+    cancel();
+    hover(pointer);
+}
+
+bool PaintTool::cancel() {
+    m_stroke.reset();
+    m_painted.clear();
+    m_under.reset();
+    return false;
 }
 
 void PaintTool::draw(Scene& scene) const {
     if (m_under) {
-        drawFaceUnderPointer(m_context.workspace.level(), *m_under, scene);
+        drawFaceUnderPointer(level(), *m_under, scene);
     }
-}
-
-void PaintTool::cancel() {
-    m_stroke.reset();
-    m_under.reset();
 }
 
 } // namespace trichord

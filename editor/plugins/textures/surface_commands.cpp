@@ -4,7 +4,6 @@
 #include "core/authoring/surface_turns.h"
 #include "core/base/text.h"
 #include "core/model/brush_geometry.h"
-#include "editor/api/pointing.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -71,9 +70,9 @@ std::vector<SurfaceCommand> surfaceCommands(const Workspace& workspace) {
 
 void applyCurrentTexture(EditorContext& context) {
     const std::string texture = context.game.currentTexture();
-    reportEdit(context, editFaces(context.workspace, "Apply " + texture, [&](Level& level, const FaceRefs& faces) {
-                   return applyTexture(level, faces, texture);
-               }));
+    context.editing.report(editFaces(context.workspace, "Apply " + texture, [&](Level& level, const FaceRefs& faces) {
+        return applyTexture(level, faces, texture);
+    }));
 }
 
 void selectByCurrentTexture(EditorContext& context, bool wholeBrushes) {

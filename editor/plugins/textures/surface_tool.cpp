@@ -1,16 +1,9 @@
-#include "core/authoring/brush_shape.h"
-#include "core/authoring/edit_scope.h"
 #include "core/authoring/surface_turns.h"
 #include "core/authoring/texture_lock.h"
 #include "core/base/math.h"
 #include "core/geometry/polygon.h"
 #include "editor/api/input.h"
-#include "editor/api/pointing.h"
 #include "editor/plugins/textures/surface_tools.h"
-
-#include <QApplication>
-#include <QMouseEvent>
-#include <QPainter>
 
 namespace trichord {
 namespace {
@@ -20,124 +13,111 @@ constexpr double kSurfaceRing = 60;
 constexpr double kSurfaceArm = 96;
 constexpr double kSurfaceGripReach = 8;
 
+bool showsAsLine(const Plane& plane, const Pane& pane) {
+    constexpr double kMostLeanSine = 0.2;
+    return pane.axis() && std::abs(glm::dot(plane.normal, pane.camera.forward)) < kMostLeanSine;
+}
+
+/// A wall that a 2D pane shows as a line follows the pointer across the pane.
+std::optional<Vec3> pointToFollow(const ToolPointer& pointer, const Plane& plane) {
+    return showsAsLine(plane, *pointer.pane) ? pointer.ray.origin : pointOnPlane(pointer.ray, plane);
+}
+
 } // namespace
 
-std::optional<SurfaceTool::Handles> SurfaceTool::handles() const {
-    const Level& level = m_context.workspace.level();
-    const FaceRefs& faces = m_context.workspace.selection().faces;
+std::optional<SurfaceTool::Handles> SurfaceTool::handlesIn(const Pane& pane) const {
+    const FaceRefs& faces = selection().faces;
     const FaceRef anchor = faces.empty() || faces.contains(m_anchor) ? m_anchor : *faces.begin();
-    const std::vector<Vec3> polygon = faces.empty() ? std::vector<Vec3>() : polygonOfFace(level, anchor);
+    const std::vector<Vec3> polygon = faces.empty() ? std::vector<Vec3>() : polygonOfFace(level(), anchor);
     if (polygon.empty()) {
         return std::nullopt;
     }
-    Handles handles{planeOf(faceAt(level, anchor)), centreOf(polygon)};
-    const TextureMapping mapping = mappingOf(faceAt(level, anchor));
+    const BrushFace& face = trichord::faceAt(level(), anchor);
+    Handles handles{planeOf(face), centreOf(polygon)};
+    const TextureMapping mapping = mappingOf(face);
     const auto growing = [&](const Vec3& axis, const Vec3& steady) {
         const Vec3 way = glm::normalize(glm::cross(steady, handles.plane.normal));
         return glm::dot(way, axis) < 0 ? -way : way;
     };
-    const std::optional<Vec2> centre = m_context.view.camera().project(handles.middle, m_context.view.size());
-    const std::optional<Vec2> u =
-        m_context.view.camera().project(handles.middle + growing(mapping.uAxis, mapping.vAxis), m_context.view.size());
-    const std::optional<Vec2> v =
-        m_context.view.camera().project(handles.middle + growing(mapping.vAxis, mapping.uAxis), m_context.view.size());
-    if (centre && u && v && *u != *centre && *v != *centre) {
-        const Vec2 across = glm::normalize(*u - *centre) * kSurfaceArm;
-        const Vec2 down = glm::normalize(*v - *centre) * kSurfaceArm;
-        handles.centre = *centre;
+    const std::optional<QPointF> centre = pane.project(handles.middle);
+    const std::optional<QPointF> u = pane.project(handles.middle + growing(mapping.uAxis, mapping.vAxis));
+    const std::optional<QPointF> v = pane.project(handles.middle + growing(mapping.vAxis, mapping.uAxis));
+    if (centre && u && v && *u != *centre && *v != *centre && !showsAsLine(handles.plane, pane)) {
+        const Vec2 across = glm::normalize(toVec2(*u - *centre)) * kSurfaceArm;
+        const Vec2 down = glm::normalize(toVec2(*v - *centre)) * kSurfaceArm;
+        handles.centre = toVec2(*centre);
         handles.arms = {across, down, across + down};
     }
     return handles;
 }
 
-SurfaceTool::Grip SurfaceTool::gripAt(const Vec2& at) const {
-    const std::optional<Handles> shown = handles();
+SurfaceTool::Grip SurfaceTool::gripAt(const ToolPointer& pointer) const {
+    const std::optional<Handles> shown = handlesIn(*pointer.pane);
     if (!shown || !shown->centre) {
         return Grip::Slide;
     }
+    const Vec2 at = pointer.position - *shown->centre;
     for (std::size_t arm = 0; arm < shown->arms.size(); ++arm) {
-        if (glm::distance(at, *shown->centre + shown->arms[arm]) <= kSurfaceGripReach) {
+        if (glm::distance(at, shown->arms[arm]) <= kSurfaceGripReach) {
             return static_cast<Grip>(arm);
         }
     }
-    return std::abs(glm::distance(at, *shown->centre) - kSurfaceRing) <= kSurfaceGripReach ? Grip::Turn : Grip::Slide;
+    return std::abs(glm::length(at) - kSurfaceRing) <= kSurfaceGripReach ? Grip::Turn : Grip::Slide;
 }
 
-bool SurfaceTool::handle(QEvent& event) {
-    if (m_drag && isEscapePress(event)) {
-        cancel();
-        return true;
+void SurfaceTool::hover(const ToolPointer& pointer) {
+    if (const Grip grip = gripAt(pointer); std::exchange(m_hovered, grip) != grip) {
+        redraw();
     }
-    const auto* mouse = dynamic_cast<QMouseEvent*>(&event);
-    if (mouse == nullptr) {
-        return false;
-    }
-    if (event.type() == QEvent::MouseMove) {
-        if (m_drag) {
-            follow(*m_drag, *mouse);
-        } else if (const Grip grip = gripAt(toVec2(mouse->position())); std::exchange(m_hovered, grip) != grip) {
-            m_context.view.redraw();
+}
+
+void SurfaceTool::press(const ToolPointer& pointer) {
+    const bool toggles = pointer.holds(Qt::ControlModifier);
+    const Grip grip = toggles ? Grip::Slide : gripAt(pointer);
+    if (grip == Grip::Slide) {
+        const std::optional<FaceRef> face = faceToTexture(context(), pointer.inPane());
+        Selection next = toggles || (face && selection().faces.contains(*face)) ? selection() : Selection();
+        if (face && (toggles || next.empty())) {
+            toggleSelected(next, *face);
         }
-        return m_drag.has_value();
+        m_anchor = face.value_or(m_anchor);
+        context().workspace.select(std::move(next));
     }
-    if (mouse->button() != Qt::LeftButton || (mouse->modifiers().testFlag(Qt::AltModifier) && !m_drag)) {
-        return false;
+    const std::optional<Handles> shown = toggles ? std::nullopt : handlesIn(*pointer.pane);
+    if (const std::optional<Vec3> from = shown ? pointToFollow(pointer, shown->plane) : std::nullopt; from && shown) {
+        m_drag = Drag{grip, *shown, pointer.position, *from, selection().faces};
     }
-    if (event.type() != QEvent::MouseButtonRelease) {
-        begin(*mouse);
-        return true;
+}
+
+void SurfaceTool::drag(const ToolPointer& pointer) {
+    if (!m_drag) {
+        return;
     }
-    if (m_drag) {
-        if (m_drag->transaction) {
-            m_drag->transaction->commit();
-        } else if (m_drag->grip == Grip::Slide) {
-            m_context.workspace.select({.faces = {m_anchor}});
-        }
-        cancel();
+    constexpr std::array kLabels{"Scale texture", "Scale texture", "Scale texture", "Turn texture", "Slide texture"};
+    Drag& held = *m_drag;
+    if (const std::optional<Vec3> to = pointToFollow(pointer, held.handles.plane)) {
+        step(kLabels.at(static_cast<std::size_t>(held.grip)),
+             [&](Level& draft) { return change(draft, held, *to, pointer); });
     }
-    // The camera may have had the press.
+}
+
+void SurfaceTool::release(const ToolPointer& /*pointer*/, bool dragged) {
+    if (dragged) {
+        commit();
+    } else if (m_drag && m_drag->grip == Grip::Slide) {
+        context().workspace.select({.faces = {m_anchor}});
+    }
+    cancel();
+}
+
+bool SurfaceTool::cancel() {
+    m_drag.reset();
     return false;
 }
 
-void SurfaceTool::begin(const QMouseEvent& press) {
-    m_drag.reset();
-    Workspace& workspace = m_context.workspace;
-    const PointerRay ray = rayInView(m_context, press.position());
-    const bool toggles = press.modifiers().testFlag(Qt::ControlModifier);
-    const Grip grip = toggles ? Grip::Slide : gripAt(toVec2(press.position()));
-    if (grip == Grip::Slide) {
-        const std::optional<FaceRef> face = faceAlong(m_context, ray);
-        Selection selection =
-            toggles || (face && workspace.selection().faces.contains(*face)) ? workspace.selection() : Selection();
-        if (face && (toggles || selection.empty())) {
-            toggleSelected(selection, *face);
-        }
-        m_anchor = face.value_or(m_anchor);
-        workspace.select(std::move(selection));
-    }
-    const std::optional<Handles> shown = toggles ? std::nullopt : handles();
-    if (const std::optional<Vec3> from = shown ? pointOnPlane(ray, shown->plane) : std::nullopt; from && shown) {
-        m_drag = Drag{grip, *shown, toVec2(press.position()), *from, workspace.selection().faces};
-    }
-}
-
-void SurfaceTool::follow(Drag& drag, const QMouseEvent& move) {
-    const Vec2 moved = toVec2(move.position()) - drag.pressedAt;
-    if (!drag.transaction && glm::length(moved) >= QApplication::startDragDistance() / 2.0) {
-        const char* label =
-            drag.grip == Grip::Slide ? "Slide texture" : (drag.grip == Grip::Turn ? "Turn texture" : "Scale texture");
-        drag.transaction = std::make_unique<Transaction>(m_context.workspace.document(), label);
-    }
-    if (const std::optional<Vec3> to = pointOnPlane(rayInView(m_context, move.position()), drag.handles.plane);
-        to && drag.transaction) {
-        reportEdit(m_context, drag.transaction->update([&](Project& draft) {
-            return change(draft.level, drag, *to, moved, move.modifiers().testFlag(Qt::ShiftModifier));
-        }));
-    }
-}
-
-Result<> SurfaceTool::change(Level& level, Drag& drag, const Vec3& to, const Vec2& moved, bool shift) {
+Result<> SurfaceTool::change(Level& level, Drag& drag, const Vec3& to, const ToolPointer& pointer) {
     const Handles& handles = drag.handles;
+    const bool shift = pointer.holds(Qt::ShiftModifier);
     if (drag.grip == Grip::Slide) {
         return slideSurfaces(level, drag.faces, to - drag.from, shift ? 8 : 1);
     }
@@ -150,44 +130,40 @@ Result<> SurfaceTool::change(Level& level, Drag& drag, const Vec3& to, const Vec
         return turnSurfacesAsSeen(level, drag.faces, degrees);
     }
     const Vec2 arm = handles.arms[static_cast<std::size_t>(drag.grip)];
-    const double step = shift ? 0.01 : 0.125;
-    const double factor = std::max(snapToGrid(1 + glm::dot(moved, arm) / glm::dot(arm, arm), step), step);
+    const double least = shift ? 0.01 : 0.125;
+    const double stretch = glm::dot(pointer.position - drag.pressedAt, arm) / glm::dot(arm, arm);
+    const double factor = std::max(snapToGrid(1 + stretch, least), least);
     drag.amount = QString("× %1").arg(factor);
     return scaleSurfaces(level, drag.faces,
                          {drag.grip == Grip::ScaleV ? 1 : factor, drag.grip == Grip::ScaleU ? 1 : factor});
 }
 
-void SurfaceTool::paint(QPainter& painter) const {
-    const std::optional<Handles> shown = handles();
+void SurfaceTool::paint(ToolPainter& painter) const {
+    constexpr int kRingSides = 48;
+    const std::optional<Handles> shown = handlesIn(painter.pane());
     if (!shown || !shown->centre) {
         return;
     }
+    const Vec2 centre = *shown->centre;
     const Grip lit = m_drag ? m_drag->grip : m_hovered;
-    const auto colourOf = [&](Grip grip, QRgb usual) { return QColor(grip == lit ? 0xffe14d : usual); };
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate(shown->centre->x, shown->centre->y);
-    painter.setPen(QPen(colourOf(Grip::Turn, 0x5aa5ff), 2.5));
-    painter.drawEllipse(QPointF(), kSurfaceRing, kSurfaceRing);
-    for (const auto& [grip, usual] :
-         {std::pair(Grip::ScaleU, 0xf0524aU), {Grip::ScaleV, 0x5fd35aU}, {Grip::ScaleBoth, 0xf0f0f0U}}) {
-        const Vec2 arm = shown->arms[static_cast<std::size_t>(grip)];
-        painter.setPen(QPen(colourOf(grip, usual), 2, grip == Grip::ScaleBoth ? Qt::DotLine : Qt::SolidLine));
-        painter.drawLine(QPointF(), QPointF(arm.x, arm.y));
-        painter.setPen(QColor(0x141518));
-        painter.setBrush(colourOf(grip, usual));
-        painter.drawRect(QRectF(arm.x - 5.5, arm.y - 5.5, 11, 11));
+    const auto colourOf = [&](Grip grip, Rgba usual) { return grip == lit ? kChosen : usual; };
+    const auto onRing = [&](int corner) {
+        const double angle = math::radians(360.0 * corner / kRingSides);
+        return centre + Vec2(std::cos(angle), std::sin(angle)) * kSurfaceRing;
+    };
+    for (int side = 0; side < kRingSides; ++side) {
+        painter.line(onRing(side), onRing(side + 1), colourOf(Grip::Turn, {90, 165, 255}), 2.5F);
+    }
+    for (const auto& [grip, usual] : {std::pair(Grip::ScaleU, Rgba{240, 82, 74}),
+                                      {Grip::ScaleV, Rgba{95, 211, 90}},
+                                      {Grip::ScaleBoth, Rgba{240, 240, 240}}}) {
+        const Vec2 end = centre + shown->arms[static_cast<std::size_t>(grip)];
+        painter.line(centre, end, colourOf(grip, usual), grip == Grip::ScaleBoth ? 1 : 2);
+        painter.square(end, colourOf(grip, usual));
     }
     if (m_drag && !m_drag->amount.isEmpty()) {
-        const QRectF plate(-28, -kSurfaceRing - 30, 56, 20);
-        painter.fillRect(plate, QColor(20, 21, 24, 220));
-        painter.setPen(Qt::white);
-        painter.drawText(plate, Qt::AlignCenter, m_drag->amount);
+        painter.label(shown->middle, m_drag->amount);
     }
-}
-
-void SurfaceTool::cancel() {
-    m_drag.reset();
-    m_context.view.redraw();
 }
 
 } // namespace trichord

@@ -1,57 +1,50 @@
 #pragma once
 
-#include "core/authoring/snapping.h"
+#include "editor/api/brush_tool.h"
 #include "editor/plugins/textures/surface_commands.h"
 
-class QMouseEvent;
-
-// The two modes that texture faces in a view.
+// The two modes that texture faces in a pane.
 namespace trichord {
 
-/// Nothing if an entity is in the way.
-[[nodiscard]] std::optional<FaceRef> faceAlong(const EditorContext& context, const PointerRay& ray);
-[[nodiscard]] bool isEscapePress(const QEvent& event);
+[[nodiscard]] std::optional<FaceRef> faceToTexture(const EditorContext& context, const PanePointer& pointer);
+/// The face, or with Shift alone every face of its brush.
+[[nodiscard]] FaceRefs facesToTexture(const Level& level, const FaceRef& face, Qt::KeyboardModifiers modifiers);
 void drawFaceUnderPointer(const Level& level, const FaceRef& face, Scene& scene);
 
 /// Paints the current texture, and picks it from faces.
-class PaintTool {
+class PaintTool : public BrushTool {
 public:
-    explicit PaintTool(EditorContext& context) : m_context(context) {}
-
-    bool handle(QEvent& event);
-    void draw(Scene& scene) const;
-    void cancel();
+    using BrushTool::BrushTool;
 
 private:
-    void begin(const QMouseEvent& press);
-    void paint();
+    void hover(const ToolPointer& pointer) override;
+    void press(const ToolPointer& pointer) override;
+    void drag(const ToolPointer& pointer) override;
+    void release(const ToolPointer& pointer, bool dragged) override;
+    bool cancel() override;
+    void draw(Scene& scene) const override;
+    void paint(ToolPainter& /*painter*/) const override {}
 
-    EditorContext& m_context;
     std::optional<FaceRef> m_under;
     std::optional<BrushFace> m_picked;
-    /// The modifiers that the stroke began with.
-    Qt::KeyboardModifiers m_how;
+    /// During a stroke, the modifiers that it began with.
+    std::optional<Qt::KeyboardModifiers> m_stroke;
     FaceRefs m_painted;
-    std::unique_ptr<Transaction> m_stroke;
 };
 
 /// Selects faces, and slides, scales and turns their textures by dragging.
-class SurfaceTool {
+class SurfaceTool : public BrushTool {
 public:
-    explicit SurfaceTool(EditorContext& context) : m_context(context) {}
-
-    bool handle(QEvent& event);
-    void paint(QPainter& painter) const;
-    void cancel();
+    using BrushTool::BrushTool;
 
 private:
     enum class Grip : std::uint8_t { ScaleU, ScaleV, ScaleBoth, Turn, Slide };
 
-    /// On the face that was clicked last.
+    /// On the face that was clicked last, as one pane shows it.
     struct Handles {
         Plane plane;
         Vec3 middle{0};
-        /// On screen: the middle, unless it is out of sight, and from there the squares that scale.
+        /// On screen: the middle, unless it is out of sight or edge on, and from there the squares that scale.
         std::optional<Vec2> centre;
         std::array<Vec2, 3> arms{};
     };
@@ -62,18 +55,21 @@ private:
         Vec2 pressedAt{0};
         Vec3 from{0};
         FaceRefs faces;
-        /// Null until the pointer has moved.
-        std::unique_ptr<Transaction> transaction;
         QString amount;
     };
 
-    [[nodiscard]] std::optional<Handles> handles() const;
-    [[nodiscard]] Grip gripAt(const Vec2& at) const;
-    void begin(const QMouseEvent& press);
-    void follow(Drag& drag, const QMouseEvent& move);
-    [[nodiscard]] static Result<> change(Level& level, Drag& drag, const Vec3& to, const Vec2& moved, bool shift);
+    void hover(const ToolPointer& pointer) override;
+    void press(const ToolPointer& pointer) override;
+    void drag(const ToolPointer& pointer) override;
+    void release(const ToolPointer& pointer, bool dragged) override;
+    bool cancel() override;
+    void draw(Scene& /*scene*/) const override {}
+    void paint(ToolPainter& painter) const override;
 
-    EditorContext& m_context;
+    [[nodiscard]] std::optional<Handles> handlesIn(const Pane& pane) const;
+    [[nodiscard]] Grip gripAt(const ToolPointer& pointer) const;
+    [[nodiscard]] static Result<> change(Level& level, Drag& drag, const Vec3& to, const ToolPointer& pointer);
+
     FaceRef m_anchor;
     Grip m_hovered = Grip::Slide;
     std::optional<Drag> m_drag;

@@ -1,7 +1,7 @@
 #include "editor/plugins/textures/texture_browser.h"
 
+#include "editor/api/drops.h"
 #include "editor/api/field_editing.h"
-#include "editor/api/pointing.h"
 #include "editor/api/tile_view.h"
 #include "editor/plugins/textures/surface_tools.h"
 #include "editor/plugins/textures/texture_list.h"
@@ -12,12 +12,27 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMimeData>
 #include <QToolButton>
 
 namespace trichord {
 namespace {
 
 constexpr const char* kTextureFiles = "Textures (*.wad *.bsp *.pak);;All files (*)";
+/// A texture's name.
+constexpr const char* kTextureMimeType = "application/x-trichord-texture";
+
+FaceRefs facesUnderDrop(const EditorContext& context, const PanePointer& pointer) {
+    const std::optional<FaceRef> face = faceToTexture(context, pointer);
+    return face ? facesToTexture(context.workspace.level(), *face, pointer.modifiers) : FaceRefs();
+}
+
+void dropTexture(EditorContext& context, const QMimeData& data, const PanePointer& pointer) {
+    const std::string texture = data.data(kTextureMimeType).toStdString();
+    const FaceRefs faces = facesUnderDrop(context, pointer);
+    context.editing.report(context.workspace.document().edit(
+        "Apply " + texture, [&](Project& draft) { return applyTexture(draft.level, faces, texture); }));
+}
 
 QString folderOfLevel(const Workspace& workspace) {
     return toQString(std::filesystem::path(workspace.level().file).parent_path().string());
@@ -47,12 +62,18 @@ TextureBrowser::TextureBrowser(EditorContext& context)
     m_connections.push_back(workspace.texturesReloaded.connect([this](const Diagnostics&) { rescan(); }));
     m_connections.push_back(workspace.levelChanged.connect([this] { m_refreshSoon.start(); }));
     m_connections.push_back(context.game.currentTextureChanged.connect([this] { showCurrent(); }));
-    m_connections.push_back(context.overlays.add({.id = "texture_drop", .draw = [this](Scene& scene) {
-                                                      if (m_target) {
-                                                          drawFaceUnderPointer(m_context.workspace.level(), *m_target,
-                                                                               scene);
-                                                      }
-                                                  }}));
+    m_connections.push_back(context.dropHandlers.add(
+        {.mimeType = kTextureMimeType,
+         .drop = [&context](const QMimeData& carried,
+                            const PanePointer& pointer) { dropTexture(context, carried, pointer); },
+         .preview =
+             [&context](const QMimeData&, const PanePointer& pointer, Scene& scene) {
+                 const FaceRefs faces = facesUnderDrop(context, pointer);
+                 for (const FaceRef& face : faces) {
+                     drawFaceUnderPointer(context.workspace.level(), face, scene);
+                 }
+                 return !faces.empty();
+             }}));
 }
 
 QLayout* TextureBrowser::makeBar() {
@@ -116,24 +137,8 @@ void TextureBrowser::connectList() {
     }
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &QWidget::customContextMenuRequested, this, [this](const QPoint& at) { showMenu(at); });
-    m_list->dragged = [this](const QModelIndex&, std::optional<QPoint> global) {
-        const std::optional<PointerRay> ray = global ? rayOnScreen(m_context, *global) : std::nullopt;
-        m_target = ray ? faceAlong(m_context, *ray) : std::nullopt;
-        m_context.view.redraw();
-        return m_target.has_value();
-    };
-    m_list->dropped = [=, this](const QModelIndex& index, Qt::KeyboardModifiers modifiers) {
-        if (m_target) {
-            dropOnFace(nameOf(index), *m_target, modifiers.testFlag(Qt::ShiftModifier));
-        }
-    };
-}
-
-void TextureBrowser::dropOnFace(const std::string& texture, const FaceRef& face, bool wholeBrush) {
-    report(m_context.workspace.document().edit("Apply " + texture, [&](Project& draft) {
-        return applyTexture(
-            draft.level, wholeBrush ? selectedFaces(draft.level, {.brushes = {face.brush}}) : FaceRefs{face}, texture);
-    }));
+    carryTilesToPanes(*m_list, m_context, kTextureMimeType,
+                      [](const QModelIndex& tile) { return tile.data().toString().toUtf8(); });
 }
 
 void TextureBrowser::showEvent(QShowEvent* /*event*/) {

@@ -34,7 +34,6 @@ private:
     void showMenu(const QPoint& at);
     void addSource(const QString& path);
     void locateMissingWad();
-    void dropOnFace(const std::string& texture, const FaceRef& face, bool wholeBrush);
     void report(const Result<>& result);
 
     EditorContext& m_context;
@@ -48,8 +47,6 @@ private:
     /// The sources have changed while it was hidden.
     bool m_stale = true;
     QTimer m_refreshSoon;
-    /// Under a texture that is being dragged.
-    std::optional<FaceRef> m_target;
     std::vector<Registration> m_connections;
 };
 

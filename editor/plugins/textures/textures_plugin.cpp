@@ -1,4 +1,3 @@
-#include "editor/api/pointing.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/textures/surface_panel.h"
 #include "editor/plugins/textures/surface_tools.h"
@@ -36,51 +35,22 @@ public:
 
 private:
     void addTools(EditorContext& context) {
-        PaintTool& paint = m_paint.emplace(context);
-        SurfaceTool& surface = m_surface.emplace(context);
-        keep(context.modes.add(
+        m_surface.emplace(context).install(
             {.id = "surface",
+             .text = "S&urface",
+             .shortcut = Qt::SHIFT | Qt::Key_U,
              .hint = "Click: select a face, with Ctrl for more  ·  Drag it: slide the texture  ·  Squares: scale  ·  "
-                     "Ring: turn  ·  Shift: other steps  ·  Esc: take back",
-             .handle = [&](QEvent& event) { return surface.handle(event); },
-             .enter = [&context] { context.showDock("surface"); },
-             .leave = [&surface] { surface.cancel(); }}));
-        keep(
-            context.modes.add({.id = "paint",
-                               .hint = "Click or drag: paint faces  ·  Shift: the whole brush  ·  Ctrl+click: pick  ·  "
-                                       "Ctrl+Shift: paint with the picked alignment",
-                               .handle = [&](QEvent& event) { return paint.handle(event); },
-                               .enter = [&context] { context.showDock("textures"); },
-                               .leave = [&paint] { paint.cancel(); }}));
-        keep(context.overlays.add({.id = "surface_tools",
-                                   .draw = [&paint](Scene& scene) { paint.draw(scene); },
-                                   .paint =
-                                       [&context, &surface](QPainter& painter) {
-                                           if (context.mode() != nullptr && context.mode()->id == "surface") {
-                                               surface.paint(painter);
-                                           }
-                                       }}));
-        addToolAction(context, "surface", "&Surface Tool", Qt::Key_U, "Select faces, and drag their textures");
-        addToolAction(context, "paint", "Pa&int Tool", Qt::Key_P, "Put the browser's texture on faces, or pick one");
-    }
-
-    /// Choosing the active tool again goes back to selecting.
-    void addToolAction(EditorContext& context, const QString& mode, const char* text, Qt::Key key, const char* help) {
-        const auto isActive = [&context, mode] { return context.mode() != nullptr && context.mode()->id == mode; };
-        keep(context.actions.add(
-            {.id = "mode." + mode,
-             .text = text,
-             .menu = kSurfaceMenu,
-             .section = kSurfaceSection,
-             .shortcuts = {Qt::SHIFT | key},
-             .help = help,
-             .run = [&context, mode, isActive] { context.activateMode(isActive() ? QString() : mode); },
-             .update =
-                 [&context, isActive](QAction& action) {
-                     action.setCheckable(true);
-                     action.setChecked(isActive());
-                     action.setEnabled(!context.inGameView());
-                 }}));
+                     "Ring: turn  ·  Shift: other steps  ·  Esc: cancel",
+             .dock = "surface",
+             .toggles = true});
+        m_paint.emplace(context).install(
+            {.id = "paint",
+             .text = "&Paint",
+             .shortcut = Qt::SHIFT | Qt::Key_P,
+             .hint = "Click or drag: paint faces  ·  Shift: the whole brush  ·  Ctrl+click: pick  ·  "
+                     "Ctrl+Shift: paint with the picked alignment",
+             .dock = "textures",
+             .toggles = true});
     }
 
     void addCommands(EditorContext& context) {
@@ -116,7 +86,7 @@ private:
             Nothing, [&context] { askToReplaceTexture(context); });
         for (const SurfaceCommand& command : surfaceCommands(context.workspace)) {
             add(command.id, command.text, command.help, 2 + command.group, Faces, [&context, command] {
-                reportEdit(context, editFaces(context.workspace, command.text.toStdString(), command.edit));
+                context.editing.report(editFaces(context.workspace, command.text.toStdString(), command.edit));
             });
         }
     }

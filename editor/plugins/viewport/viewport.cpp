@@ -2,9 +2,12 @@
 
 #include "core/sim/world.h"
 #include "editor/api/debugger.h"
+#include "editor/api/drops.h"
+#include "editor/api/tile_view.h"
 #include "editor/plugins/viewport/guides.h"
+#include "editor/plugins/viewport/pane_menu.h"
 
-#include <QAction>
+#include <QApplication>
 #include <QDropEvent>
 #include <QMenu>
 #include <QMimeData>
@@ -57,8 +60,7 @@ Viewport::Viewport(EditorContext& context, Pane& pane, WireBuffer& wires)
     }
     m_connections.push_back(context.view.redraw.connect([this] { update(); }));
     m_connections.push_back(context.editing.scopeChanged.connect([this] { m_hiddenOf.reset(); }));
-    m_connections.push_back(m_navigation.menuWanted.connect(
-        [this](const QMouseEvent& click) { showMenu(click.globalPosition().toPoint()); }));
+    m_connections.push_back(m_navigation.menuWanted.connect([this](const QMouseEvent& click) { showMenu(click); }));
     m_connections.push_back(context.stateChanged.connect([this] {
         if (std::exchange(m_mode, m_context.mode()) != m_context.mode() || !hasFreeCamera(m_context)) {
             m_navigation.release();
@@ -67,6 +69,10 @@ Viewport::Viewport(EditorContext& context, Pane& pane, WireBuffer& wires)
 }
 
 bool Viewport::event(QEvent* event) {
+    followPointer(*event);
+    if (event->type() == QEvent::DragLeave) {
+        offerDrop(m_context, nullptr, std::nullopt);
+    }
     const bool dropping =
         event->type() == QEvent::DragEnter || event->type() == QEvent::DragMove || event->type() == QEvent::Drop;
     if (dropping ? takeDrop(static_cast<QDropEvent&>(*event)) : isForMode(*event) && takeInput(*event)) {
@@ -88,32 +94,53 @@ bool Viewport::takeInput(QEvent& event) {
     return hasFreeCamera(m_context) && m_navigation.handle(event);
 }
 
-bool Viewport::takeDrop(QDropEvent& event) {
-    for (const auto& handler : m_context.dropHandlers.items()) {
-        if (event.mimeData()->hasFormat(handler->mimeType) && !m_context.inGameView()) {
-            event.setDropAction(Qt::CopyAction);
-            if (event.type() == QEvent::Drop) {
-                setFocus();
-                handler->drop(*event.mimeData(), {&m_pane, event.position(), event.modifiers()});
-            }
-            return true;
+void Viewport::followPointer(const QEvent& event) {
+    std::optional<PanePointer>& hover = m_context.editing.hover;
+    if (const auto* mouse = dynamic_cast<const QMouseEvent*>(&event)) {
+        const bool free = mouse->buttons() == Qt::NoButton && rect().contains(mouse->pos());
+        hover = free ? std::optional(PanePointer{&m_pane, mouse->position(), mouse->modifiers()}) : std::nullopt;
+        // The keys go to the pane under the mouse, unless they are wanted for typing or in a list.
+        const QWidget* focused = QApplication::focusWidget();
+        if (free &&
+            (dynamic_cast<const Viewport*>(focused) != nullptr || dynamic_cast<const TileView*>(focused) != nullptr)) {
+            setFocus();
         }
+    } else if (hover && (event.type() == QEvent::KeyPress || event.type() == QEvent::KeyRelease)) {
+        hover->modifiers = static_cast<const QKeyEvent&>(event).modifiers();
+    } else if (hover && hover->pane == &m_pane && event.type() == QEvent::Leave && !m_menu) {
+        hover.reset();
+    } else {
+        return;
     }
-    return false;
+    m_context.editing.hoverChanged();
 }
 
-void Viewport::showMenu(QPoint global) {
+bool Viewport::takeDrop(QDropEvent& event) {
+    const PanePointer pointer{&m_pane, event.position(), event.modifiers()};
+    bool taken = event.type() == QEvent::Drop ? dropInPane(m_context, *event.mimeData(), pointer)
+                                              : offerDrop(m_context, event.mimeData(), pointer) != nullptr;
+    if (event.type() == QEvent::DragEnter) {
+        // What is refused at the pane's edge may be taken further in.
+        taken = std::ranges::any_of(m_context.dropHandlers.items(), [&](const auto& handler) {
+            return event.mimeData()->hasFormat(handler->mimeType);
+        });
+    }
+    if (taken) {
+        event.setDropAction(Qt::CopyAction);
+    } else {
+        event.ignore();
+    }
+    return taken;
+}
+
+void Viewport::showMenu(const QMouseEvent& click) {
     if (m_context.inGameView()) {
         return;
     }
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const auto& action : m_context.actions.items()) {
-        if (action->inContextMenu) {
-            menu->addAction(window()->findChild<QAction*>(action->id));
-        }
-    }
-    menu->popup(global);
+    // While it is open the hover stays at the click, which is where its commands paste and place.
+    QMenu* menu = newPaneMenu(m_context, {&m_pane, click.position(), click.modifiers()});
+    m_menu = menu;
+    menu->popup(click.globalPosition().toPoint());
 }
 
 void Viewport::compose(Frame& frame, Scene& scene) {
@@ -142,6 +169,9 @@ void Viewport::compose(Frame& frame, Scene& scene) {
     }
     if (editing.drag) {
         editing.drag->draw(scene);
+    }
+    if (editing.dropPreview) {
+        scene.append(*editing.dropPreview);
     }
     view.current = underMouse;
     if (m_pane.axis()) {

@@ -22,7 +22,8 @@ protected:
 private:
     bool takeInput(QEvent& event);
     bool takeDrop(QDropEvent& event);
-    void showMenu(QPoint global);
+    void followPointer(const QEvent& event);
+    void showMenu(const QMouseEvent& click);
     void composeLevel(Frame& frame);
     void dropHidden(const Build& build, FaceSet& faces);
     /// Chooses the frame's faces.
@@ -34,6 +35,7 @@ private:
     WireBuffer& m_wires;
     Navigation m_navigation;
     const Mode* m_mode = nullptr;
+    QPointer<QWidget> m_menu;
     std::vector<Registration> m_connections;
 
     /// The faces of hidden objects, and the mesh that they are of.

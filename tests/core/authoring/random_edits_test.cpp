@@ -6,11 +6,13 @@
 #include "core/authoring/organise.h"
 #include "core/authoring/reshape.h"
 #include "core/authoring/selecting.h"
+#include "core/authoring/surface_turns.h"
 #include "core/authoring/surfaces.h"
 #include "core/authoring/transform.h"
 #include "core/authoring/tunnel.h"
 #include "core/document/document.h"
 #include "core/document/level_edits.h"
+#include "core/entities/entity_edits.h"
 #include "importers/map/map_clipboard.h"
 #include "tests/core/authoring/authoring_test.h"
 
@@ -22,7 +24,7 @@ namespace {
 /// Chooses operations and their arguments, sensible or not.
 class RandomAuthor {
 public:
-    static constexpr int kOperations = 46;
+    static constexpr int kOperations = 53;
 
     explicit RandomAuthor(unsigned seed) : m_random(seed) {}
 
@@ -106,6 +108,13 @@ public:
         case 42: return fitSurfaces(level, faces, sizes);
         case 43: return alignSurfaces(level, faces, sizes, choice<SurfaceEdge>(5));
         case 44: return resetSurfaces(level, faces, below(2) == 0);
+        case 45: return transform(Affine::translation(v));
+        case 46: return below(2) == 0 ? turnSurfacesAsSeen(level, faces, v.x) : setFaceTexture(level, face.brush, face.face, "sky1");
+        case 47: return done(placeEntity(level, Entity{{{"classname", "light"}}}, v, below(2) == 0 ? entity : EntityId()));
+        case 48: return done(makeEntityOfClass(level, some, {"trigger_once"}));
+        case 49: return linkEntities(level, {}, std::array{entity}, any(entities));
+        case 50: return below(2) == 0 ? deleteEntity(level, entity) : moveEntity(level, entity, v);
+        case 51: return removeProperty(level, entity, below(2) == 0 ? "targetname" : "target");
         default: return below(4) == 0 ? (convertToValve(level), Result<>()) : setProperty(level, entity, "targetname", "t1");
         }
         // clang-format on

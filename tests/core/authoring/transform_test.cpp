@@ -162,9 +162,25 @@ TEST(Transforms, MovingOneBrushOfARealMapChangesOnlyItsLines) {
         Document document({.level = must(parseMap(bytes, name, ignored))});
         const Level start = document.project().level;
         const std::vector<BrushId> brushes = hierarchyOf(start).brushesOf(start.worldspawn());
-        for (const BrushId id : {brushes.front(), brushes[brushes.size() / 2], brushes.back()}) {
+        // A move, and the gizmos' changes with and without texture lock.
+        const std::array<std::function<void(Level&, const Selection&)>, 4> moves{
+            [](Level& level, const Selection& one) {
+                must(moveSelection(level, one, {16, 0, 8}));
+            },
+            [](Level& level, const Selection& one) {
+                must(transformSelection(level, one, Affine::translation({3, 0, 8})));
+            },
+            [](Level& level, const Selection& one) {
+                must(transformSelection(level, one, Affine::rotation({}, {0, 0, 1}, 15)));
+            },
+            [](Level& level, const Selection& one) {
+                must(transformSelection(level, one, Affine::mirror({1, 0, 0}, 0), false));
+            }};
+        for (std::size_t index = 0; index < moves.size(); ++index) {
+            const BrushId id = brushes[index * (brushes.size() - 1) / (moves.size() - 1)];
             must(document.edit("Move", [&](Project& draft) {
-                return moveSelection(draft.level, {{}, {id}}, {16, 0, 8});
+                moves[index](draft.level, {.brushes = {id}});
+                return Result<>();
             }));
             const std::string saved = must(formatMap(document.project().level));
             const SourceText& source = start.brushes.find(id)->source;
