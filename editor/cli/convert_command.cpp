@@ -7,6 +7,7 @@
 #include "importers/exchange/level_exchange.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
+#include "importers/unreal/unreal_export.h"
 #include "importers/wad/texture_loader.h"
 
 #include <fmt/format.h>
@@ -25,6 +26,7 @@ public:
         arguments.positional("OUT", m_output,
                              "A file, whose extension chooses the format; a folder; or a project to import into");
         arguments.flag("--bake", m_bake, "Turn a level into a plain Quake map, with additive brushes only");
+        arguments.flag("--unreal", m_unreal, "Write a level and its tables to the folder OUT, for Unreal 5");
         arguments.option("--table", "KIND", m_table,
                          "Which table IN holds, if its name does not say; generic for your own columns");
         arguments.choice("--format", m_format, {"csv", "json"}, "The format of tables that go to a folder");
@@ -41,7 +43,7 @@ public:
         const ExchangeFormat* conversion = findConversion(m_exchanges, m_input, m_output);
         const ExchangeFormat* tablesIn = exchange(m_input, Exchange::ImportTables);
         const ExchangeFormat* rowsOut = exchange(m_output, Exchange::ExportRows);
-        const ExchangeFormat* levelOut = exchange(m_output, Exchange::ExportLevel);
+        const ExchangeFormat* levelOut = m_unreal ? &m_unrealFolder : exchange(m_output, Exchange::ExportLevel);
         const Result<ExchangeOptions> options =
             parseExchangeOptions(m_assignments, std::array{conversion, tablesIn, rowsOut, levelOut,
                                                            exchange(m_input, Exchange::ImportLevel)});
@@ -60,6 +62,12 @@ public:
         }
         if (rowsOut == nullptr && (!m_rows.empty() || !m_base.empty())) {
             return wrongUsage("--row and --base are for writing rows into another game's file", m_output);
+        }
+        if (m_unreal) {
+            const bool isLevel = isProjectPath(m_input) || canImportLevel(m_input, formats(), m_exchanges);
+            return isLevel && !isFile(m_output) ? convertLevel(true, true)
+                                                : wrongUsage("--unreal takes a level or a project, and writes a folder",
+                                                             isLevel ? m_output : m_input);
         }
         if (conversion != nullptr) {
             return convertFile(*conversion);
@@ -203,8 +211,11 @@ private:
             return writeOne(std::move(report), formats().formatLevel(*level, m_output));
         }
         project->level = *level;
-        const Result<PendingFiles> files = exportLevelFiles({*project, textures, m_options, Progress()}, m_output,
-                                                            formats(), m_exchanges, report.diagnostics);
+        const Progress progress;
+        const LevelExport source{*project, textures, m_options, progress};
+        const Result<PendingFiles> files =
+            m_unreal ? unrealFilesOf(source, m_output, report.diagnostics)
+                     : exportLevelFiles(source, m_output, formats(), m_exchanges, report.diagnostics);
         return write(std::move(report), files);
     }
 
@@ -217,9 +228,11 @@ private:
     std::vector<std::string> m_assignments;
     std::vector<std::string> m_wadPaths;
     bool m_bake = false;
+    bool m_unreal = false;
     bool m_replace = false;
     bool m_dryRun = false;
     std::vector<ExchangeFormat> m_exchanges;
+    ExchangeFormat m_unrealFolder = unrealFolderFormat();
     ExchangeOptions m_options;
 };
 

@@ -32,13 +32,14 @@ namespace trichord {
 [[nodiscard]] PluginSource entitiesPlugin();
 [[nodiscard]] PluginSource buildPlugin();
 [[nodiscard]] PluginSource reshapePlugin();
+[[nodiscard]] PluginSource exchangePlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),    viewportPlugin(), selectPlugin(), keymapPlugin(),   inspectPlugin(),  outlinerPlugin(),
-            compilePlugin(),  detailsPlugin(),  tablesPlugin(), logPlugin(),      playPlugin(),     timelinePlugin(),
-            scenarioPlugin(), sweepPlugin(),    enginePlugin(), contentPlugin(),  rangePlugin(),    checkPlugin(),
-            historyPlugin(),  prefabsPlugin(),  walkPlugin(),   texturesPlugin(), entitiesPlugin(), buildPlugin(),
-            reshapePlugin(),  outdoorsPlugin(), landscapePlugin()};
+    return {filesPlugin(),    viewportPlugin(), selectPlugin(),   keymapPlugin(),   inspectPlugin(),  outlinerPlugin(),
+            compilePlugin(),  detailsPlugin(),  tablesPlugin(),   exchangePlugin(), logPlugin(),      playPlugin(),
+            timelinePlugin(), scenarioPlugin(), sweepPlugin(),    enginePlugin(),   contentPlugin(),  rangePlugin(),
+            checkPlugin(),    historyPlugin(),  prefabsPlugin(),  walkPlugin(),     texturesPlugin(), entitiesPlugin(),
+            buildPlugin(),    reshapePlugin(),  outdoorsPlugin(), landscapePlugin()};
 }
 
 } // namespace trichord

@@ -1,13 +1,13 @@
 #include "importers/descent3/descent3_formats.h"
 #include "importers/doom/doom_formats.h"
 #include "importers/exchange/exchange_formats.h"
+#include "importers/exchange/level_formats.h"
 #include "importers/landscape/landscape_exchange.h"
 
 namespace trichord {
 
 std::vector<ExchangeFormat> builtInExchangeFormats() {
-    std::vector<ExchangeFormat> formats;
-    // Levels.
+    std::vector<ExchangeFormat> formats = levelExchangeFormats();
 
     // Other games' tables.
     formats.insert(formats.end(), {dehackedFormat(), decohackFormat(), descent3TableFormat(), descent3ArchiveFormat()});

@@ -1,7 +1,10 @@
 #include "importers/exchange/level_exchange.h"
 
+#include "core/authoring/csg_order.h"
 #include "core/compile/bake.h"
 #include "importers/exchange/exchange_formats.h"
+#include "importers/exchange/export_parts.h"
+#include "importers/map/map_clipboard.h"
 #include "importers/wad/wad_paths.h"
 
 namespace trichord {
@@ -22,6 +25,39 @@ Result<Level> importLevel(const fs::path& path, const FormatRegistry& formats,
         return formats.readLevel(path, diagnostics);
     }
     return format->importLevel(path, optionsFor(*format, options), diagnostics);
+}
+
+Result<Selection> addImportedLevel(Level& level, const Level& imported, EntityId container, Diagnostics& diagnostics) {
+    const Entity* theirs = imported.entities.find(imported.worldspawn());
+    const Entity* ours = level.entities.find(level.worldspawn());
+    Entity world = ours != nullptr ? *ours : Entity{{{"classname", "worldspawn"}}};
+    Tally lostKeys;
+    if (level.brushes.empty()) {
+        world.erase("_background");
+    }
+    for (const auto& [key, value] : theirs != nullptr ? theirs->properties : std::vector<Property>()) {
+        if (level.brushes.empty() && world.get(key).empty()) {
+            world.set(key, value);
+        } else if (world.get(key) != value && key != "mapversion" && key != "_background") {
+            lostKeys.add(key);
+        }
+    }
+    if (level.brushes.empty()) {
+        level.entities.set(ours != nullptr ? level.worldspawn() : level.add(Entity()), std::move(world));
+    }
+    lostKeys.report(Severity::Info, "its world's keys were left out", imported.file, diagnostics);
+    if (hasSolidBackground(imported) != hasSolidBackground(level)) {
+        diagnostics.push_back({Severity::Warning,
+                               hasSolidBackground(imported)
+                                   ? "it is carved out of a solid background, and this level's is empty, so its rooms "
+                                     "have walls only where they cut into brushes"
+                                   : "this level's background is solid, so it shows only where something has carved",
+                               {imported.file}});
+    }
+    if (imported.landscapes) {
+        diagnostics.push_back({Severity::Warning, "its landscapes' heights were left out", {imported.file}});
+    }
+    return insertFragment(level, imported, container, diagnostics);
 }
 
 Result<PendingFiles> exportLevelFiles(const LevelExport& source, const fs::path& path, const FormatRegistry& formats,

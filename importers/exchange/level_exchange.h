@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/selection.h"
 #include "importers/exchange/exchange_format.h"
 #include "importers/registry/formats.h"
 
@@ -11,6 +12,10 @@ namespace trichord {
 [[nodiscard]] Result<Level> importLevel(const std::filesystem::path& path, const FormatRegistry& formats,
                                         std::span<const ExchangeFormat> exchanges, const ExchangeOptions& options,
                                         Diagnostics& diagnostics);
+
+/// Adds what was imported to a level. One with no brushes takes its background, face format and other world keys too.
+[[nodiscard]] Result<Selection> addImportedLevel(Level& level, const Level& imported, EntityId container,
+                                                 Diagnostics& diagnostics);
 
 /// The files of the level in the format that `path` has.
 [[nodiscard]] Result<PendingFiles> exportLevelFiles(const LevelExport& source, const std::filesystem::path& path,

@@ -2,10 +2,13 @@
 
 #include "core/authoring/copying.h"
 #include "core/authoring/organise.h"
+#include "core/authoring/texture_lock.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "importers/map/map_parser.h"
 #include "importers/map/map_writer.h"
+#include "importers/t3d/t3d_blocks.h"
+#include "importers/t3d/t3d_reader.h"
 #include "importers/text/encoding.h"
 
 #include <fmt/core.h>
@@ -138,6 +141,9 @@ Result<std::string> copyAsText(const Level& level, const Selection& selection) {
 
 Result<Level> parseMapFragment(std::string bytes, const std::string& file, Diagnostics& diagnostics) {
     return decodeText(std::move(bytes), file).and_then([&](const DecodedText& decoded) -> Result<Level> {
+        if (looksLikeT3d(decoded.text)) {
+            return parseT3d(decoded.text, file, diagnostics);
+        }
         Diagnostics warnings;
         Level level = FragmentReader(file, warnings).read(decoded.text);
         if (level.entities.size() == 1 && level.brushes.empty()) {
@@ -149,9 +155,26 @@ Result<Level> parseMapFragment(std::string bytes, const std::string& file, Diagn
     });
 }
 
+Result<Selection> insertFragment(Level& level, const Level& fragment, EntityId container, Diagnostics& diagnostics) {
+    std::size_t slipped = 0;
+    if (!hierarchyOf(level).usesValveFaces()) {
+        fragment.brushes.forEach([&](BrushId, const Brush& brush) {
+            slipped += std::ranges::count_if(brush.faces, [](BrushFace face) { return !setFaceFormat(face, false); });
+        });
+    }
+    if (slipped > 0) {
+        diagnostics.push_back({Severity::Warning,
+                               fmt::format("the textures of {} faces slipped, since this level's Standard faces cannot "
+                                           "hold their alignment; convert it to Valve 220 first to keep that",
+                                           slipped),
+                               {fragment.file}});
+    }
+    return insertLevel(level, fragment, container, diagnostics);
+}
+
 Result<Selection> pasteText(Level& level, std::string text, EntityId container, Diagnostics& diagnostics) {
     return parseMapFragment(std::move(text), "clipboard", diagnostics).and_then([&](const Level& fragment) {
-        return insertLevel(level, fragment, container, diagnostics);
+        return insertFragment(level, fragment, container, diagnostics);
     });
 }
 

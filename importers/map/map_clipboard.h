@@ -10,8 +10,11 @@ namespace trichord {
 
 [[nodiscard]] Result<std::string> copyAsText(const Level& level, const Selection& selection);
 
-/// Reads entities or bare brushes. What can be read is used, and each part that cannot gets a warning.
+/// Reads entities, bare brushes or T3D. What can be read is used, and each part that cannot gets a warning.
 [[nodiscard]] Result<Level> parseMapFragment(std::string bytes, const std::string& file, Diagnostics& diagnostics);
+/// `insertLevel`, with a warning if that changes how textures lie.
+[[nodiscard]] Result<Selection> insertFragment(Level& level, const Level& fragment, EntityId container,
+                                               Diagnostics& diagnostics);
 /// Pastes where the text says, as `insertLevel` does. `placeSelection` can then move it to the pointer.
 [[nodiscard]] Result<Selection> pasteText(Level& level, std::string text, EntityId container, Diagnostics& diagnostics);
 

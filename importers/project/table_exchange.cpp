@@ -78,14 +78,19 @@ Diagnostics newProblems(const Tables& before, const Tables& after) {
     return fresh;
 }
 
-Result<std::vector<fs::path>> exportTables(std::span<const Table> tables, const fs::path& folder,
-                                           std::string_view extension, const FormatRegistry& formats) {
+std::vector<PendingFile> tableFilesOf(std::span<const Table> tables, const fs::path& folder, std::string_view extension,
+                                      const FormatRegistry& formats) {
     std::vector<PendingFile> files;
     for (const Table& table : tables) {
         const fs::path path = folder / (table.name() + std::string(extension));
         files.push_back({path, formats.formatTable(table, path)});
     }
-    return writeFiles(files);
+    return files;
+}
+
+Result<std::vector<fs::path>> exportTables(std::span<const Table> tables, const fs::path& folder,
+                                           std::string_view extension, const FormatRegistry& formats) {
+    return writeFiles(tableFilesOf(tables, folder, extension, formats));
 }
 
 Result<ReloadedTables> reloadTables(const fs::path& projectFile, const Tables& current, const Tables& saved,

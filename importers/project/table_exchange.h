@@ -2,6 +2,7 @@
 
 #include "core/model/project.h"
 #include "core/model/table_diff.h"
+#include "importers/project/pending_files.h"
 #include "importers/registry/formats.h"
 
 namespace trichord {
@@ -30,7 +31,10 @@ struct ImportPlan {
 /// As warnings, the problems that `after` has and `before` does not.
 [[nodiscard]] Diagnostics newProblems(const Tables& before, const Tables& after);
 
-/// Writes each table in full to FOLDER/NAME.EXTENSION, and returns the files. `extension` has its dot.
+/// Each table in full, as FOLDER/NAME.EXTENSION. `extension` has its dot.
+[[nodiscard]] std::vector<PendingFile> tableFilesOf(std::span<const Table> tables, const std::filesystem::path& folder,
+                                                    std::string_view extension, const FormatRegistry& formats);
+/// Writes those files, and returns their paths.
 [[nodiscard]] Result<std::vector<std::filesystem::path>> exportTables(std::span<const Table> tables,
                                                                       const std::filesystem::path& folder,
                                                                       std::string_view extension,

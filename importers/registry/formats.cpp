@@ -5,6 +5,7 @@
 #include "importers/map/map_reader.h"
 #include "importers/map/map_writer.h"
 #include "importers/paths/file_finder.h"
+#include "importers/t3d/t3d_reader.h"
 #include "importers/tables/table_csv.h"
 #include "importers/tables/table_file.h"
 
@@ -44,6 +45,10 @@ FormatRegistry::FormatRegistry() {
                              .extensions = {".map"},
                              .readLevel = readMap,
                              .formatLevel = [](const Level& level, const fs::path&) { return formatMap(level); }}));
+    m_builtIn.push_back(add(
+        {.name = "Unreal T3D", .extensions = {".t3d"}, .readLevel = [](const fs::path& path, Diagnostics& diagnostics) {
+             return readT3d(path, diagnostics);
+         }}));
     m_builtIn.push_back(add(
         {.name = "JSON table", .extensions = {".json"}, .readTable = readTableFile, .formatTable = formatTableFile}));
     m_builtIn.push_back(

@@ -4,6 +4,7 @@
 #include "core/schema/cell_text.h"
 #include "editor/api/field_editing.h"
 #include "editor/api/field_scrubber.h"
+#include "editor/api/shown_table.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -159,6 +160,7 @@ void TablesPanel::showTable(std::string_view name) {
     }
     const bool another = wanted->name() != table().name();
     model->show(*wanted);
+    noteShownTable(context, wanted->name());
     const QSignalBlocker quiet(m_tabs);
     m_tabs->setCurrentIndex(static_cast<int>(wanted - context.workspace.tables().all().data()));
     if (another) {

@@ -1,80 +1,16 @@
 #include "core/document/grid_edits.h"
-#include "core/model/project_settings.h"
 #include "core/model/weapon_cloning.h"
+#include "core/model/weapon_rows.h"
 #include "editor/plugins/built_in.h"
-#include "editor/plugins/tables/import_dialog.h"
 #include "editor/plugins/tables/table_watcher.h"
 #include "editor/plugins/tables/tables_panel.h"
-#include "importers/project/pending_files.h"
-#include "importers/project/table_exchange.h"
 
 #include <QAction>
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QPointer>
 
 namespace trichord {
 namespace {
-
-namespace fs = std::filesystem;
-
-QString projectFolder(const EditorContext& context) {
-    return toQString(context.workspace.project().settings->folder);
-}
-
-/// With one for all of them first.
-QString tableFilters(const EditorContext& context, Capability capability) {
-    QStringList patterns;
-    for (const FormatHandle& format : context.core.formats().all(capability)) {
-        std::ranges::transform(format->extensions, std::back_inserter(patterns),
-                               [](const std::string& extension) { return "*" + toQString(extension); });
-    }
-    QStringList filters("Tables (" + patterns.join(' ') + ")");
-    std::ranges::transform(context.core.formats().dialogFilters(capability), std::back_inserter(filters), toQString);
-    return filters.join(";;");
-}
-
-void reportExport(EditorContext& context, const Result<std::vector<fs::path>>& files) {
-    if (!files) {
-        context.log.add("Export", {files.error()});
-        return;
-    }
-    for (const fs::path& file : *files) {
-        context.log.add("Export", Severity::Info, "Wrote " + file.string());
-    }
-}
-
-void importTable(TablesPanel& panel) {
-    EditorContext& context = panel.context;
-    const QString file = QFileDialog::getOpenFileName(context.window, "Import Table", projectFolder(context),
-                                                      tableFilters(context, Capability::ReadTable));
-    if (const auto table =
-            file.isEmpty() ? std::nullopt : previewImport(context, file.toStdString(), panel.table().name())) {
-        panel.showTable(*table);
-    }
-}
-
-void exportTable(TablesPanel& panel) {
-    EditorContext& context = panel.context;
-    const QString offered = QDir(projectFolder(context)).filePath(toQString(panel.table().name() + ".csv"));
-    fs::path file = QFileDialog::getSaveFileName(context.window, "Export Table", offered,
-                                                 tableFilters(context, Capability::WriteTable))
-                        .toStdString();
-    if (!file.empty()) {
-        reportExport(context, writeFiles(std::vector<PendingFile>{
-                                  {file, context.core.formats().formatTable(panel.table(), file)}}));
-    }
-}
-
-void exportAllTables(TablesPanel& panel) {
-    EditorContext& context = panel.context;
-    const QString folder =
-        QFileDialog::getExistingDirectory(context.window, "Export All Tables as CSV", projectFolder(context));
-    if (!folder.isEmpty()) {
-        reportExport(context, exportTables(context.workspace.tables().all(), folder.toStdString(), ".csv",
-                                           context.core.formats()));
-    }
-}
 
 void newTable(TablesPanel& panel) {
     const std::string name =
@@ -126,12 +62,11 @@ public:
                  return m_panel.data();
              }}));
         const auto add = [&](const QString& id, const QString& text, int section, const QString& help,
-                             void (*run)(TablesPanel&), const QList<QKeySequence>& shortcuts = {}) {
+                             void (*run)(TablesPanel&)) {
             keep(context.actions.add({.id = "table." + id,
                                       .text = text,
                                       .menu = "&Table",
                                       .section = section,
-                                      .shortcuts = shortcuts,
                                       .help = help,
                                       .run = [this, &context, run] {
                                           context.showDock("tables");
@@ -143,9 +78,6 @@ public:
         add("weapon", "New &Weapon", 21, "Copy a launcher with its projectiles and damages", newWeapon);
         add("new", "&New Table…", 22, "Add a table with columns of your own", newTable);
         add("delete", "&Delete Table", 22, "Delete the table of your own that is shown", deleteTable);
-        add("import", "&Import…", 23, "Preview and import a CSV or JSON table", importTable, {Qt::CTRL | Qt::Key_I});
-        add("export", "&Export…", 23, "Write the table that is shown as CSV or JSON", exportTable);
-        add("export_all", "Export &All…", 23, "Write every table to a folder as CSV", exportAllTables);
         m_watcher = std::make_unique<TableWatcher>(context);
         return {};
     }

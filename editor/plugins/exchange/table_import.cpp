@@ -1,7 +1,9 @@
-#include "editor/plugins/tables/import_dialog.h"
+#include "editor/plugins/exchange/table_import.h"
 
 #include "core/model/table_columns.h"
-#include "importers/project/table_exchange.h"
+#include "editor/api/shown_table.h"
+#include "editor/plugins/exchange/exchange_dialogs.h"
+#include "importers/exchange/row_exchange.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -45,19 +47,31 @@ std::string guessTable(const EditorContext& context, const std::filesystem::path
     return best;
 }
 
+Result<> applyImports(Tables& tables, std::span<const ImportPlan> plans) {
+    for (const ImportPlan& plan : plans) {
+        if (Result<> applied = applyImport(tables, plan); !applied) {
+            return applied;
+        }
+    }
+    return {};
+}
+
+QString summaryOf(std::span<const ImportPlan> plans) {
+    QStringList parts;
+    for (const ImportPlan& plan : plans) {
+        parts << toQString(plan.table.name() + ": " + summarizeChanges(plan.changes));
+    }
+    return parts.join("; ");
+}
+
 class ImportDialog : public QDialog {
 public:
-    ImportDialog(EditorContext& context, std::filesystem::path file, const std::string& likely)
-        : QDialog(context.window), m_context(context), m_file(std::move(file)) {
+    ImportDialog(EditorContext& context, std::filesystem::path file, const ExchangeFormat* format)
+        : QDialog(context.window), m_context(context), m_file(std::move(file)), m_format(format),
+          m_options(new OptionForm(format != nullptr ? format->options : std::vector<ExchangeOption>(), true)) {
         setWindowTitle("Import " + toQString(m_file.filename().string()));
         resize(720, 460);
-        for (const Table& table : context.workspace.tables().all()) {
-            m_target->addItem(toQString(table.name()), toQString(table.name()));
-        }
-        if (context.workspace.tables().table(m_file.stem().string()) == nullptr) {
-            m_target->addItem(QString("A new table, %1").arg(toQString(m_file.stem().string())), "generic");
-        }
-        m_target->setCurrentIndex(m_target->findData(toQString(guessTable(context, m_file, likely))));
+        listTargets();
         m_changes->setHeaderLabels({"Row", "Column", "Now", "After the import"});
         m_changes->setRootIsDecorated(false);
         m_changes->setUniformRowHeights(true);
@@ -81,6 +95,7 @@ public:
         choices->addWidget(m_replace, 1);
         auto* layout = new QVBoxLayout(this);
         layout->addLayout(choices);
+        layout->addWidget(m_options);
         layout->addWidget(m_changes, 1);
         layout->addWidget(m_summary);
         layout->addWidget(buttons);
@@ -88,38 +103,71 @@ public:
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(m_target, &QComboBox::currentIndexChanged, this, [this] { preview(); });
         connect(m_replace, &QCheckBox::toggled, this, [this] { preview(); });
+        m_edits = m_options->edited.connect([this] { preview(); });
         m_reloads = context.workspace.tablesChanged.connect([this] { preview(); });
         preview();
     }
 
-    std::optional<ImportPlan> plan;
+    std::vector<ImportPlan> plans;
     Diagnostics messages;
 
 private:
+    void listTargets() {
+        const Workspace& workspace = m_context.workspace;
+        if (m_format != nullptr) {
+            m_target->addItem("Every table that it has rows for", "");
+        }
+        for (const Table& table : workspace.tables().all()) {
+            if (m_format == nullptr || !table.isGeneric()) {
+                m_target->addItem(toQString(table.name()), toQString(table.name()));
+            }
+        }
+        if (m_format != nullptr) {
+            return;
+        }
+        if (workspace.tables().table(m_file.stem().string()) == nullptr) {
+            m_target->addItem(QString("A new table, %1").arg(toQString(m_file.stem().string())), "generic");
+        }
+        const std::string likely = shownTableOf(m_context);
+        m_target->setCurrentIndex(m_target->findData(toQString(guessTable(m_context, m_file, likely))));
+    }
+
+    Result<std::vector<ImportPlan>> readPlans(const Tables& tables) {
+        const ImportOptions choice{m_target->currentData().toString().toStdString(), m_replace->isChecked()};
+        if (m_format != nullptr) {
+            return planImports(*m_format, tables, m_file, choice, m_options->values(), messages);
+        }
+        return planImport(tables, m_file, choice, m_context.core.formats(), messages).map([](const ImportPlan& plan) {
+            return std::vector{plan};
+        });
+    }
+
     void preview() {
         const Tables& tables = m_context.workspace.tables();
         messages.clear();
         m_changes->clear();
         Tables after = tables;
-        const Result<ImportPlan> planned =
-            planImport(tables, m_file, {m_target->currentData().toString().toStdString(), m_replace->isChecked()},
-                       m_context.core.formats(), messages);
-        const Result<> applied = planned.and_then([&](const ImportPlan& each) { return applyImport(after, each); });
-        plan = applied ? std::optional(*planned) : std::nullopt;
-        m_import->setEnabled(applied &&
-                             (planned->isNew || !sameRows(planned->table, *tables.table(planned->table.name()))));
+        const Result<std::vector<ImportPlan>> planned = readPlans(tables);
+        const Result<> applied = planned.and_then([&](const auto& all) { return applyImports(after, all); });
+        plans = applied ? *planned : std::vector<ImportPlan>();
+        m_import->setEnabled(std::ranges::any_of(plans, [&](const ImportPlan& plan) {
+            return plan.isNew || !sameRows(plan.table, *tables.table(plan.table.name()));
+        }));
         if (!applied) {
             m_summary->setText("<b style='color:#ffb4ae'>Nothing can be imported.</b><br>" + lineOf(applied.error()));
             return;
         }
         std::ranges::move(newProblems(tables, after), std::back_inserter(messages));
-        list(planned->changes);
-        QString text = "<b>" + toQString(summarizeChanges(planned->changes)) + ".</b>";
+        for (const ImportPlan& plan : plans) {
+            list(plan.changes, plans.size() > 1 ? toQString(plan.table.name()) + ": " : "");
+        }
+        QString text = "<b>" + summaryOf(plans).toHtmlEscaped() + ".</b>";
         for (const Diagnostic& each :
              std::span(messages).first(std::min<std::size_t>(messages.size(), kMostMessagesListed))) {
             text += "<br><span style='color:#e8c170'>" + lineOf(each) + "</span>";
         }
-        m_summary->setText(text + (messages.size() > kMostMessagesListed ? "<br>The Log will list the rest." : ""));
+        m_summary->setText(text +
+                           (messages.size() > kMostMessagesListed ? "<br>The rest are listed after the import." : ""));
     }
 
     static QString lineOf(const Diagnostic& message) {
@@ -127,9 +175,9 @@ private:
                toQString(message.message).left(400).toHtmlEscaped();
     }
 
-    void list(std::span<const RowChange> changes) {
+    void list(std::span<const RowChange> changes, const QString& prefix) {
         const auto add = [&](const RowChange& change, const QString& column, const QString& now, const QString& then) {
-            auto* item = new QTreeWidgetItem(m_changes, {toQString(change.row), column, now, then});
+            auto* item = new QTreeWidgetItem(m_changes, {prefix + toQString(change.row), column, now, then});
             constexpr std::array<QRgb, 3> kColours{0x7fd1a0, 0xe8c170, 0xffb4ae};
             item->setForeground(3, QColor(kColours.at(static_cast<std::size_t>(change.fate))));
             item->setToolTip(2, "<p>" + now.toHtmlEscaped() + "</p>");
@@ -151,31 +199,40 @@ private:
 
     EditorContext& m_context;
     std::filesystem::path m_file;
+    const ExchangeFormat* m_format;
+    OptionForm* m_options;
     QComboBox* m_target = new QComboBox;
     QCheckBox* m_replace = new QCheckBox("Remove the rows that the file lacks");
     QTreeWidget* m_changes = new QTreeWidget;
     QLabel* m_summary = new QLabel;
     QPushButton* m_import = nullptr;
+    Registration m_edits;
     Registration m_reloads;
 };
 
 } // namespace
 
-std::optional<std::string> previewImport(EditorContext& context, const std::filesystem::path& file,
-                                         const std::string& likelyTable) {
-    std::optional<ImportPlan> plan;
-    if (ImportDialog dialog(context, file, likelyTable); dialog.exec() == QDialog::Accepted) {
-        plan = dialog.plan;
-        context.log.add("Import", dialog.messages);
+void previewImport(EditorContext& context, const std::filesystem::path& file, const ExchangeFormat* format) {
+    std::vector<ImportPlan> plans;
+    Diagnostics messages;
+    if (ImportDialog dialog(context, file, format); dialog.exec() == QDialog::Accepted) {
+        plans = dialog.plans;
+        messages = dialog.messages;
     }
-    if (!plan) {
-        return std::nullopt;
+    if (plans.empty()) {
+        return;
     }
     const Result<> applied = context.workspace.document().edit(
-        "Import " + file.filename().string(), [&](Project& draft) { return applyImport(draft.tables, *plan); });
-    context.log.add("Import", applied ? Severity::Info : Severity::Error,
-                    applied ? plan->table.name() + ": " + summarizeChanges(plan->changes) : applied.error().message);
-    return applied ? std::optional(plan->table.name()) : std::nullopt;
+        "Import " + file.filename().string(), [&](Project& draft) { return applyImports(draft.tables, plans); });
+    if (const ImportPlan& first = plans.front(); applied && first.table.size() > 0) {
+        const bool stays = !first.changes.empty() && first.changes.front().fate != RowFate::Removed;
+        context.showCell({first.table.name(), stays ? first.changes.front().row : first.table.rows().front()->name});
+    }
+    // The preview has shown a short list already.
+    if (messages.size() <= kMostMessagesListed) {
+        context.log.add("Import", std::exchange(messages, {}));
+    }
+    reportExchange(context, "Import", applied.map([&] { return summaryOf(plans); }), messages);
 }
 
 } // namespace trichord
