@@ -161,6 +161,26 @@ TEST_F(LandscapeMode, ADragInAPaneIsOneUndoStepAndNeedsNoCompile) {
     EXPECT_EQ(patch().landscape->treeCount(), 0);
 }
 
+TEST_F(LandscapeMode, TheWheelZoomsBothViewsAboutThePointer) {
+    openValley();
+    const auto roll = [](QWidget* widget, QPoint at) {
+        QWheelEvent wheel(at, widget->mapToGlobal(at), {}, {0, 480}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(widget, &wheel);
+    };
+    const Vec3 ground = patch().point(28, 12);
+    const QPoint inPane = onScreen(ground);
+    const double distance = glm::distance(camera().position, ground);
+    roll(viewport(), inPane);
+    EXPECT_LT(glm::distance(camera().position, ground), 0.6 * distance);
+    EXPECT_LE((onScreen(ground) - inPane).manhattanLength(), 3);
+
+    const QPoint point = onMap({28, 12});
+    const int apart = onMap({32, 12}).x() - point.x();
+    roll(map(), point);
+    EXPECT_LE((onMap({28, 12}) - point).manhattanLength(), 3);
+    EXPECT_GT(onMap({32, 12}).x() - point.x(), 2 * apart);
+}
+
 TEST_F(LandscapeMode, LandscapesAreMadeGeneratedExportedAndImported) {
     openRoom();
     press(Qt::Key_M, Qt::ShiftModifier);

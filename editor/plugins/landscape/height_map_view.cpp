@@ -11,6 +11,7 @@ constexpr int kBorder = 8;
 constexpr int kLegendHeight = 22;
 constexpr double kClosestPoints = 5;
 constexpr double kWidestStep = 48;
+constexpr std::size_t kFewTrees = 1000;
 constexpr std::size_t kMostTreesShown = 20'000;
 constexpr double kZoomPerNotch = 1.25;
 constexpr QColor kVoid(12, 13, 15);
@@ -165,10 +166,11 @@ QImage HeightMapView::paintedGround() const {
         }
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(QColor(8, 66, 34), 3, Qt::SolidLine, Qt::RoundCap));
+    const auto treesInView = static_cast<std::size_t>(static_cast<double>(landscape.treeCount()) / (m_zoom * m_zoom));
+    const std::size_t stride = 1 + treesInView / kMostTreesShown;
+    // A forest must not hide the heights.
+    painter.setPen(QPen(QColor(8, 66, 34), treesInView > kFewTrees ? 1.2 : 3, Qt::SolidLine, Qt::RoundCap));
     const GridRect tiles = landscape.tilesHolding(points);
-    const std::size_t stride =
-        1 + static_cast<std::size_t>(static_cast<double>(landscape.treeCount()) / (m_zoom * m_zoom)) / kMostTreesShown;
     for (int row = tiles.firstRow; row <= tiles.lastRow && landscape.treeCount() > 0; ++row) {
         for (int column = tiles.firstColumn; column <= tiles.lastColumn; ++column) {
             const std::vector<LandscapeTree>& trees = landscape.tile(column, row).trees;

@@ -11,6 +11,8 @@ namespace {
 
 /// In level units.
 constexpr double kLongestPick = 1e7;
+/// What a notch of the wheel leaves of the distance to the ground.
+constexpr double kZoomFactor = 0.85;
 constexpr double kRadiusFactor = 1.25;
 
 SculptOperation oppositeOf(SculptOperation operation) {
@@ -239,7 +241,27 @@ std::optional<Vec2> LandscapeTool::placeUnder(const PanePointer& pointer) const 
     return hit && hit->fraction > 0 ? std::optional(Vec2(ray.at(hit->fraction * kLongestPick))) : std::nullopt;
 }
 
+bool LandscapeTool::zoom(const QWheelEvent& wheel) {
+    const Pane& pane = context.view.pane();
+    const auto& terrain = context.workspace.terrain();
+    if (!terrain || pane.axis() || wheel.buttons() != Qt::NoButton || wheel.modifiers() != Qt::NoModifier) {
+        return false;
+    }
+    const std::optional<Vec2> place = placeUnder({&pane, wheel.position()});
+    if (place) {
+        const double notches = wheel.angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};
+        Camera camera = pane.camera;
+        camera.position =
+            glm::mix(Vec3(*place, terrain->heightAt(*place)), camera.position, std::pow(kZoomFactor, notches));
+        context.view.setCamera(camera);
+    }
+    return place.has_value();
+}
+
 bool LandscapeTool::handlePane(QEvent& event) {
+    if (event.type() == QEvent::Wheel) {
+        return zoom(static_cast<const QWheelEvent&>(event));
+    }
     if (event.type() == QEvent::FocusOut) {
         release();
     }

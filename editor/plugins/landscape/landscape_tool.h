@@ -86,6 +86,8 @@ private:
     [[nodiscard]] const TerrainPatch* patchOf(EntityId entity) const;
     [[nodiscard]] std::optional<Vec2> placeUnder(const PanePointer& pointer) const;
     [[nodiscard]] std::function<void()> commandFor(int key);
+    /// A share of the way to the ground under the pointer, since the usual step is lost on a landscape.
+    bool zoom(const QWheelEvent& wheel);
     void resize(int direction);
     void continueStroke();
 
