@@ -198,7 +198,13 @@ void updateLinkedGroups(const Level& before, Level& draft) {
         const EntityId innermost =
             std::ranges::max(edited, {}, [&](EntityId id) { return hierarchy.chainOf(id).size(); });
         settled.emplace(draft.entities.find(innermost)->get(kGroupLink));
+        // A twin that is now inside it goes first, or the others would get copies that still had the link.
         for (const EntityId twin : hierarchy.twinsOf(innermost)) {
+            if (std::ranges::count(hierarchyOf(draft).chainOf(twin), innermost) > 0) {
+                unlinkGroup(draft, twin);
+            }
+        }
+        for (const EntityId twin : hierarchyOf(draft).twinsOf(innermost)) {
             if (draft.entities.find(twin) == nullptr) {
                 continue;
             }

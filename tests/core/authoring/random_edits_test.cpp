@@ -173,7 +173,12 @@ TEST(RandomEdits, KeepBrushesValidAndUndoRedoAndSaveExactly) {
     const char* asked = std::getenv("TRICHORD_EDIT_SEEDS");
     const auto seeds = static_cast<unsigned>(asked != nullptr ? std::atoi(asked) : 16);
     std::set<int> effective;
+    // This one moves a linked group into its twin.
+    std::set<unsigned> chosen{119};
     for (unsigned seed = 0; seed < seeds; ++seed) {
+        chosen.insert(seed);
+    }
+    for (const unsigned seed : chosen) {
         LevelMaker maker;
         maker.room({Vec3(-128), Vec3(128)});
         if (seed % 2 == 1) {
