@@ -158,7 +158,8 @@ void Debugger::adopt(Replay replay) {
     const Actor* ship = m_replay->world().find(m_ship);
     const ActorTrack* track = m_replay->history().trackOf(m_ship);
     if ((ship == nullptr || ship->kind != ActorKind::Ship) && (track == nullptr || track->kind != ActorKind::Ship)) {
-        m_ship = m_replay->player();
+        // A run without a ship may still have a camera on a robot.
+        m_ship = m_replay->player() || track == nullptr ? m_replay->player() : m_ship;
     }
     historyReplaced();
     showTime();

@@ -31,7 +31,7 @@ void Debugger::takeInput() {
     // A ship whose pilot has left coasts.
     if (m_handFlown && atHead() && (m_seat != Seat::Possessed || m_ship != m_handFlown)) {
         if (const Actor* ship = m_replay->world().find(std::exchange(m_handFlown, {}))) {
-            m_replay->setControls(ship->id, {.weapon = ship->ship.controls.weapon, .mode = ship->ship.controls.mode});
+            m_replay->setControls(ship->id, ship->ship.controls.released());
         }
     }
     aboutToStep();

@@ -10,6 +10,9 @@ EventTopic topicOf(EventKind kind) {
     if (kind >= EventKind::Noticed && kind <= EventKind::NoRoute) {
         return EventTopic::Robots;
     }
+    if (kind >= EventKind::TookOff && kind <= EventKind::Stalled) {
+        return EventTopic::Level;
+    }
     return kind >= EventKind::Nudged && kind <= EventKind::Respawned ? EventTopic::Level : EventTopic::Weapons;
 }
 
@@ -17,7 +20,8 @@ bool isNotable(EventKind kind) {
     constexpr std::array kNotable{EventKind::Locked,    EventKind::LockLost, EventKind::Hit,      EventKind::Splashed,
                                   EventKind::Destroyed, EventKind::Missed,   EventKind::InFlight, EventKind::Problem,
                                   EventKind::Exited,    EventKind::Fled,     EventKind::PickedUp, EventKind::OutOfAmmo,
-                                  EventKind::Alarm,     EventKind::Blocked};
+                                  EventKind::Alarm,     EventKind::Blocked,  EventKind::TookOff,  EventKind::Landed,
+                                  EventKind::Crashed,   EventKind::Stalled};
     return std::ranges::find(kNotable, kind) != kNotable.end();
 }
 
@@ -26,15 +30,18 @@ QColor colourOf(EventKind kind) {
     case EventKind::Hit:
     case EventKind::Splashed:
     case EventKind::Destroyed:
+    case EventKind::Landed:
         return {0x8be070};
     case EventKind::Missed:
     case EventKind::InFlight:
     case EventKind::LockLost:
+    case EventKind::Stalled:
         return {0xffb454};
     case EventKind::Locked:
         return {0x6cc8ff};
     case EventKind::Problem:
     case EventKind::OutOfAmmo:
+    case EventKind::Crashed:
         return {0xef5f56};
     case EventKind::Fled:
         return {0xff8ad8};

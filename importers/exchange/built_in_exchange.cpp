@@ -2,6 +2,7 @@
 #include "importers/doom/doom_formats.h"
 #include "importers/exchange/exchange_formats.h"
 #include "importers/exchange/level_formats.h"
+#include "importers/images/image_exchange.h"
 #include "importers/landscape/landscape_exchange.h"
 
 namespace trichord {
@@ -18,6 +19,7 @@ std::vector<ExchangeFormat> builtInExchangeFormats() {
     }
 
     // Images.
+    formats.push_back(imageExchangeFormat());
 
     return formats;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/plugins/play/aircraft_bindings.h"
 #include "editor/plugins/play/bindings.h"
 
 class QWidget;
@@ -7,6 +8,6 @@ class QWidget;
 namespace trichord {
 
 /// Lets the user change the bindings, and remembers them. They stay as they were after Cancel.
-void editFlightBindings(FlightBindings& bindings, QWidget* parent);
+void editFlightBindings(FlightBindings& ship, AircraftBindings& aircraft, bool aircraftFirst, QWidget* parent);
 
 } // namespace trichord

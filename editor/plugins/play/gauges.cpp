@@ -31,6 +31,29 @@ std::vector<Gauge> shipGauges(const Hud& hud) {
     return gauges;
 }
 
+std::vector<Gauge> aircraftGauges(const FlightInstruments& flight) {
+    const auto feet = [](double value) { return QString("%1 ft").arg(std::llround(value)); };
+    std::vector<Gauge> gauges{{"Speed", wholeFigure(flight.knots) + (flight.stalled ? " kt, stalled" : " kt"),
+                               flight.stalled ? kGaugeLow : kGaugePlain},
+                              {"Thrust", wholeFigure(flight.thrust), 0xffd65c, flight.thrust / 100},
+                              {"Altitude", feet(flight.altitude), kGaugePlain}};
+    if (flight.height) {
+        gauges.push_back({"Over ground", feet(*flight.height), kGaugePlain});
+    }
+    gauges.push_back({"Gear", flight.gearDown ? "Down" : "Up", flight.gearDown ? kGaugeGood : kGaugePlain});
+    gauges.push_back({"Model", flight.model == FlightModel::Arcade ? "Arcade" : "Aerodynamic", kGaugePlain});
+    return gauges;
+}
+
+std::vector<Gauge> watchedGauges(const Actor& actor) {
+    std::vector<Gauge> gauges{{"Speed", wholeFigure(glm::length(actor.velocity)), kGaugePlain}};
+    if (actor.kind == ActorKind::Robot && actor.fullShields() > 0) {
+        gauges.push_back(
+            {"Shields", wholeFigure(actor.shields()), kGaugeShields, actor.shields() / actor.fullShields()});
+    }
+    return gauges;
+}
+
 std::vector<Gauge> weaponGauges(const Hud& hud) {
     const LauncherReadout& readout = hud.launcher;
     if (!readout.launcher) {

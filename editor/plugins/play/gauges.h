@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/aircraft/instruments.h"
 #include "core/sim/play.h"
 
 #include <QColor>
@@ -17,6 +18,10 @@ struct Gauge {
 };
 
 [[nodiscard]] std::vector<Gauge> shipGauges(const Hud& hud);
+/// For the views from outside it, which have no panel.
+[[nodiscard]] std::vector<Gauge> aircraftGauges(const FlightInstruments& flight);
+/// For a robot or a shot that is being watched.
+[[nodiscard]] std::vector<Gauge> watchedGauges(const Actor& actor);
 [[nodiscard]] std::vector<Gauge> weaponGauges(const Hud& hud);
 
 } // namespace trichord

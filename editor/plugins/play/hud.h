@@ -4,7 +4,7 @@
 
 namespace trichord {
 
-/// The crosshair, the ship's state, recent events and the controls.
+/// The crosshair, the instruments, recent events, the keys and, after a crash, the offer to restart.
 void paintHud(QPainter& painter, const View& view, const PlaySession& session);
 
 /// Over each waking robot, its name and what it is doing.

@@ -1,5 +1,7 @@
 #include "editor/plugins/play/pilot.h"
 
+#include "editor/plugins/play/launcher_choice.h"
+
 #include <QMouseEvent>
 #include <QWidget>
 
@@ -40,7 +42,9 @@ bool Pilot::handle(QEvent& event) {
         return true;
     case QEvent::Wheel:
         m_wheel += static_cast<QWheelEvent&>(event).angleDelta().y();
-        cycleLauncher(-m_wheel / QWheelEvent::DefaultDeltasPerStep);
+        if (const Actor* ship = m_world.find(m_ship)) {
+            cycleLauncher(m_chosen, *ship, -m_wheel / QWheelEvent::DefaultDeltasPerStep);
+        }
         m_wheel %= QWheelEvent::DefaultDeltasPerStep;
         return true;
     case QEvent::ShortcutOverride: {
@@ -73,7 +77,9 @@ bool Pilot::handleKey(const QKeyEvent& event) {
     } else if (key == Qt::Key_F1 && event.modifiers().testFlag(Qt::ShiftModifier)) {
         freeMouse();
     } else if (key >= Qt::Key_1 && key <= Qt::Key_9 && !m_bindings.commandOf(key)) {
-        chooseLauncher(key - Qt::Key_1);
+        if (const Actor* ship = m_world.find(m_ship)) {
+            chooseLauncher(m_chosen, *ship, key - Qt::Key_1);
+        }
     } else {
         press(key);
     }
@@ -82,42 +88,21 @@ bool Pilot::handleKey(const QKeyEvent& event) {
 
 void Pilot::press(FlightInput input) {
     m_held.insert(input);
+    const Actor* ship = m_world.find(m_ship);
     const std::optional<FlightCommand> command = m_bindings.commandOf(input);
     if (command == FlightCommand::FreeMouse) {
         hasMouse() ? freeMouse() : takeMouse();
-    } else if (command == FlightCommand::NextLauncher || command == FlightCommand::PreviousLauncher) {
-        cycleLauncher(command == FlightCommand::NextLauncher ? 1 : -1);
-    } else if (command == FlightCommand::NextMode) {
-        cycleMode();
-    }
-}
-
-void Pilot::chooseLauncher(int index) {
-    const Actor* ship = m_world.find(m_ship);
-    if (ship != nullptr && index < std::ssize(ship->arms.launchers) && index != m_launcher) {
-        m_launcher = index;
-        m_mode = 0;
-    }
-}
-
-void Pilot::cycleLauncher(int by) {
-    if (const Actor* ship = m_world.find(m_ship); ship != nullptr && !ship->arms.launchers.empty()) {
-        const auto count = static_cast<int>(ship->arms.launchers.size());
-        chooseLauncher(((m_launcher + by) % count + count) % count);
-    }
-}
-
-void Pilot::cycleMode() {
-    if (const Actor* ship = m_world.find(m_ship); ship != nullptr && m_launcher < std::ssize(ship->arms.launchers)) {
-        const auto row = m_world.tables().find<LauncherRow>(ship->arms.launchers[m_launcher].name);
-        m_mode = row && m_mode + 1 < std::ssize(row->modes) ? m_mode + 1 : 0;
+    } else if (ship != nullptr &&
+               (command == FlightCommand::NextLauncher || command == FlightCommand::PreviousLauncher)) {
+        cycleLauncher(m_chosen, *ship, command == FlightCommand::NextLauncher ? 1 : -1);
+    } else if (ship != nullptr && command == FlightCommand::NextMode) {
+        cycleMode(m_chosen, *ship, m_world.tables());
     }
 }
 
 void Pilot::takeMouse() {
     if (const Actor* ship = m_world.find(m_ship)) {
-        m_launcher = static_cast<int>(ship->ship.controls.weapon);
-        m_mode = static_cast<int>(ship->ship.controls.mode);
+        m_chosen = ship->ship.controls.released();
     }
     m_viewport.setFocus();
     m_tracking = false;
@@ -156,8 +141,8 @@ Controls Pilot::controls() const {
             .afterburner = held(Afterburner),
             .fire = held(Fire),
             .fireSecondary = held(FireSecondary),
-            .weapon = static_cast<double>(m_launcher),
-            .mode = static_cast<double>(m_mode),
+            .weapon = m_chosen.weapon,
+            .mode = m_chosen.mode,
             .ability = held(Ability),
             .chaff = held(Chaff),
             .guidePitch = deflectionOf(shotStick.y + axis(GuideDown, GuideUp)),

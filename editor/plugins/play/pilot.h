@@ -34,9 +34,6 @@ public:
 private:
     bool handleKey(const QKeyEvent& event);
     void press(FlightInput input);
-    void chooseLauncher(int index);
-    void cycleLauncher(int by);
-    void cycleMode();
     [[nodiscard]] double held(FlightCommand command) const;
     [[nodiscard]] double axis(FlightCommand positive, FlightCommand negative) const {
         return held(positive) - held(negative);
@@ -54,8 +51,8 @@ private:
     /// 1 is full deflection.
     Vec2 m_stick{0};
     int m_wheel = 0;
-    int m_launcher = 0;
-    int m_mode = 0;
+    /// The launcher and mode.
+    Controls m_chosen;
 };
 
 } // namespace trichord

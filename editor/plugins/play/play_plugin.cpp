@@ -43,6 +43,7 @@ public:
         addStartActions();
         addRunActions();
         addTimeActions();
+        addCameraActions();
         for (Action& action : overlayActions(context, m_switches)) {
             keep(context.actions.add(std::move(action)));
         }
@@ -64,7 +65,8 @@ private:
 
     void addStartActions() {
         const auto canStart = [this] {
-            return !m_debugger->waiting() && !m_context->workspace.level().brushes.empty();
+            return !m_debugger->waiting() &&
+                   (!m_context->workspace.level().brushes.empty() || m_context->workspace.terrain());
         };
         add(50,
             {.id = "play.start",
@@ -112,6 +114,12 @@ private:
                  }},
             [this] { return m_debugger->replay() != nullptr; });
         add(50,
+            {.id = "play.restart",
+             .text = "&Restart",
+             .help = "Begin the run again from its start",
+             .run = [this] { m_debugger->restart(); }},
+            [this] { return m_session != nullptr; });
+        add(50,
             {.id = "play.stop",
              .text = "&Stop",
              .icon = ":/icons/stop.svg",
@@ -130,8 +138,12 @@ private:
         add(53,
             {.id = "play.bindings",
              .text = "Flight &Controls…",
-             .help = "Choose the keys and mouse buttons that fly the ship",
-             .run = [this] { editFlightBindings(m_bindings, m_context->window); }},
+             .help = "Choose the keys and mouse buttons that fly ships and aircraft",
+             .run =
+                 [this] {
+                     editFlightBindings(m_bindings, m_aircraftBindings, m_session && m_session->hasAircraft(),
+                                        m_context->window);
+                 }},
             [] { return true; });
     }
 
@@ -167,6 +179,40 @@ private:
             hasRun);
     }
 
+    void addCameraActions() {
+        const auto addToCameras = [this](Action action, const std::function<bool()>& isChecked = nullptr) {
+            action.submenu = "Cam&era";
+            if (isChecked) {
+                action.update = [this, isChecked](QAction& shown) {
+                    shown.setCheckable(true);
+                    shown.setChecked(m_session && m_debugger->seat() != Seat::Free && isChecked());
+                };
+            }
+            add(51, std::move(action), [this] { return m_session != nullptr; });
+        };
+        for (const CameraViewInfo& camera : kCameraViews) {
+            const QString name = toQString(camera.name);
+            addToCameras({.id = "play.camera." + name.toLower(),
+                          .text = name,
+                          .help = QString("Watch the run through the %1 camera").arg(name.toLower()),
+                          .run = [this, view = camera.view] { m_session->chooseView(view); }},
+                         [this, view = camera.view] { return m_session->camera().rig.view() == view; });
+        }
+        addToCameras({.id = "play.camera.wide",
+                      .text = "&Wide Angle",
+                      .help = "See more to each side",
+                      .run = [this] { m_session->toggleWideAngle(); }},
+                     [this] { return m_session->camera().rig.wideAngle; });
+        addToCameras({.id = "play.camera.next",
+                      .text = "Watch &Next",
+                      .help = "Put the camera on the next ship, aircraft, robot or shot",
+                      .run = [this] { m_session->watchAnother(true); }});
+        addToCameras({.id = "play.camera.previous",
+                      .text = "Watch &Previous",
+                      .help = "Put the camera on the one before. Before the first comes the newest shot.",
+                      .run = [this] { m_session->watchAnother(false); }});
+    }
+
     void play(Seat seat, bool fromCamera, const std::optional<BotSettings>& bot = {}) {
         const Camera camera = m_context->view.camera();
         const auto make = [context = m_context, camera, fromCamera, bot](const Project& project) -> Result<Scenario> {
@@ -197,15 +243,22 @@ private:
                        ? glm::distance(actor->position, m_context->view.camera().position)
                        : std::numeric_limits<double>::infinity();
         };
-        const ActorId nearest = std::ranges::min(replay.actors(), {}, distanceOf);
-        const bool chooses = m_debugger->seat() == Seat::Free && std::isfinite(distanceOf(nearest));
-        m_debugger->setSeat(Seat::Possessed, chooses ? nearest : ActorId());
+        const ActorId nearest = replay.actors().empty() ? ActorId() : std::ranges::min(replay.actors(), {}, distanceOf);
+        const ActorId watched = m_session->camera().subject();
+        const ActorTrack* own = replay.history().trackOf(m_debugger->ship());
+        if (m_debugger->seat() == Seat::Free && std::isfinite(distanceOf(nearest))) {
+            m_debugger->setSeat(Seat::Possessed, nearest);
+        } else if (std::isfinite(distanceOf(watched)) && std::ranges::count(replay.actors(), watched) > 0) {
+            m_debugger->setSeat(Seat::Possessed, watched);
+        } else if (own != nullptr && own->kind == ActorKind::Ship) {
+            m_debugger->setSeat(Seat::Possessed);
+        }
     }
 
     void followDebugger() {
         if (m_debugger->shown() && !m_session) {
             m_context->activateMode("play");
-            m_session = std::make_unique<PlaySession>(*m_context, m_bindings);
+            m_session = std::make_unique<PlaySession>(*m_context, m_bindings, m_aircraftBindings);
         } else if (!m_debugger->shown() && m_session) {
             m_context->activateMode();
         }
@@ -218,7 +271,8 @@ private:
 
     void draw(Scene& scene) {
         if (m_session) {
-            drawPresent(scene, *m_debugger, m_switches, m_session->cockpit());
+            drawPresent(scene, *m_debugger, m_switches, m_session->camera().cockpit(),
+                        m_context->view.options().outdoors.boundingSquare);
             if (m_debugger->seat() == Seat::Free && !m_context->workspace.selection().empty()) {
                 scene.outline(m_context->workspace.selectionBounds(), {{255, 176, 32}, 2, true});
             }
@@ -262,6 +316,7 @@ private:
     EditorContext* m_context = nullptr;
     std::unique_ptr<Debugger> m_debugger;
     FlightBindings m_bindings = FlightBindings::remembered();
+    AircraftBindings m_aircraftBindings = AircraftBindings::remembered();
     OverlaySwitches m_switches;
     RunPaths m_paths;
     std::unique_ptr<PlaySession> m_session;

@@ -134,14 +134,16 @@ std::vector<Action> overlayActions(EditorContext& context, OverlaySwitches& swit
     return actions;
 }
 
-void drawPresent(Scene& scene, const Debugger& debugger, const OverlaySwitches& switches, ActorId cockpit) {
+void drawPresent(Scene& scene, const Debugger& debugger, const OverlaySwitches& switches, ActorId cockpit,
+                 bool boundingSquare) {
     const World& world = debugger.replay()->world();
     DrawList list = drawWorld(world, {.cones = switches.cones,
                                       .locks = switches.cones,
                                       .cockpit = cockpit,
                                       .blend = debugger.blend(),
                                       .splash = switches.splash,
-                                      .spread = switches.spread});
+                                      .spread = switches.spread,
+                                      .boundingSquare = boundingSquare});
     drawRobotOverlays(list, world, {.sight = switches.sight, .fear = switches.fear, .paths = switches.routes});
     drawCollisionOverlays(list, world, {switches.feelers, switches.contacts, switches.zones, switches.triggers});
     scene.append(list);

@@ -23,7 +23,8 @@ struct OverlaySwitches {
 [[nodiscard]] std::vector<Action> overlayActions(EditorContext& context, OverlaySwitches& switches);
 
 /// The actors at the present time, and the overlays that are on.
-void drawPresent(Scene& scene, const Debugger& debugger, const OverlaySwitches& switches, ActorId cockpit);
+void drawPresent(Scene& scene, const Debugger& debugger, const OverlaySwitches& switches, ActorId cockpit,
+                 bool boundingSquare);
 
 /// Every actor's path through a whole run, with its hits and misses. It is kept until the run changes.
 class RunPaths {

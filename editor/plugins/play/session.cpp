@@ -1,45 +1,44 @@
 #include "editor/plugins/play/session.h"
 
-#include <QKeyEvent>
+#include "core/cameras/subjects.h"
 
 namespace trichord {
 namespace {
 
-/// The chase camera's place, in radii.
-constexpr double kChaseBehind = 3.4;
-constexpr double kChaseAbove = 1.35;
-/// A wall that pushes it nearer than this puts it in the cockpit.
-constexpr double kNearestChase = 1.5;
-/// In level units.
-constexpr double kSmallestChasedRadius = 12;
-constexpr double kCameraClearance = 8;
-constexpr double kFarthestAim = 4096;
+constexpr int kNoticeMilliseconds = 2500;
 
-double clearDistance(const World& world, const Vec3& from, const Vec3& direction, double limit) {
-    const auto contact = world.level().ray(from, direction * limit);
-    return contact ? contact->fraction * limit : limit;
-}
-
-std::optional<FlightInput> inputPressedIn(const QEvent& event) {
-    if (event.type() == QEvent::MouseButtonPress) {
-        return inputOfButton(static_cast<const QMouseEvent&>(event).button());
+/// An actor that has ended is known by what its scenario asked for.
+bool isOrWasAircraft(const Replay& replay, ActorId id) {
+    if (const Actor* actor = replay.world().find(id)) {
+        return actor->isAircraft();
     }
-    const auto* key = event.type() == QEvent::KeyPress ? static_cast<const QKeyEvent*>(&event) : nullptr;
-    return key != nullptr && !key->isAutoRepeat() ? std::optional(keyByPosition(*key)) : std::nullopt;
+    const auto index = static_cast<std::size_t>(std::ranges::find(replay.actors(), id) - replay.actors().begin());
+    return index < replay.scenario().actors.size() && replay.scenario().actors[index].spawn.aircraft;
 }
 
 } // namespace
 
-PlaySession::PlaySession(EditorContext& context, const FlightBindings& bindings)
-    : m_context(context), m_debugger(debuggerOf(context)), m_bindings(bindings) {
+PlaySession::PlaySession(EditorContext& context, const FlightBindings& bindings,
+                         const AircraftBindings& aircraftBindings)
+    : m_context(context), m_debugger(debuggerOf(context)), m_bindings(bindings), m_aircraftBindings(aircraftBindings) {
     m_connections.push_back(m_debugger.changed.connect([this] { followSeat(); }));
-    m_connections.push_back(m_debugger.timeChanged.connect([this] { followShip(); }));
+    m_connections.push_back(m_debugger.timeChanged.connect([this] { followTime(); }));
+    m_connections.push_back(m_debugger.started.connect([this] {
+        m_seat.reset();
+        m_camera.watch({});
+        m_camera.rig.startFrom(std::nullopt);
+    }));
     m_connections.push_back(m_debugger.aboutToStep.connect([this] {
         giveControls();
         if (m_pilot) {
             m_pilot->relax(toSeconds(world().nextStepTime() - world().time()));
         }
     }));
+    m_noticeTimer.setSingleShot(true);
+    m_noticeTimer.callOnTimeout([this] {
+        m_notice.clear();
+        m_context.view.redraw();
+    });
     followSeat();
 }
 
@@ -53,108 +52,124 @@ void PlaySession::followSeat() {
     if (!m_debugger.shown()) {
         return;
     }
-    const Seat seat = m_debugger.seat();
-    const bool moved = m_seat != seat || m_ship != m_debugger.ship();
+    const bool moved = m_seat != m_debugger.seat() || m_ship != m_debugger.ship();
     const bool pauseChanged = std::exchange(m_paused, m_debugger.paused()) != m_debugger.paused();
     if (moved) {
-        const Camera camera = m_context.view.camera();
-        if (seat != Seat::Free && !m_editorCamera) {
-            m_editorCamera = camera;
-        } else if (seat == Seat::Free && m_seat) {
-            // The editor's camera never banks.
-            m_context.view.setCamera(Camera::at(camera.position, camera.yaw(), camera.pitch()));
-        }
-
-        m_seat = seat;
-        m_ship = m_debugger.ship();
-        m_pilot.reset();
-        if (seat == Seat::Possessed) {
-            m_pilot.emplace(*m_context.view.widget, m_bindings, world(), m_ship);
-        }
-        followShip();
+        takeSeat();
     }
+    // Resuming after a rewind plays the recording, until the pilot takes over.
+    const bool takesOver = !m_paused && (moved || (pauseChanged && m_debugger.atHead()));
     if (m_pilot && m_paused && pauseChanged) {
         m_pilot->freeMouse();
-    } else if (m_pilot && !m_paused && (moved || (pauseChanged && m_debugger.atHead()))) {
-        // Resuming after a rewind plays the recording, until a click takes over.
+    } else if (m_pilot && takesOver) {
         m_pilot->takeMouse();
+    } else if (m_aircraftPilot && takesOver) {
+        m_aircraftPilot->takeOver();
+        m_context.view.widget->setFocus();
     }
 }
 
-bool PlaySession::handle(QEvent& event) {
-    const std::optional<FlightInput> input = inputPressedIn(event);
-    const bool isFree = m_debugger.seat() == Seat::Free;
-    if (input && m_bindings.commandOf(*input) == FlightCommand::View && !(isFree && *input < 0)) {
-        m_wantsCockpit = isFree ? m_wantsCockpit : !m_wantsCockpit;
-        m_debugger.setSeat(isFree ? Seat::Following : m_debugger.seat());
-        followShip();
-        return true;
+void PlaySession::takeSeat() {
+    const Seat seat = m_debugger.seat();
+    const Camera camera = m_context.view.camera();
+    if (seat != Seat::Free && !m_editorCamera) {
+        m_editorCamera = camera;
+    } else if (seat == Seat::Free && m_seat) {
+        // The editor's camera never banks.
+        m_context.view.setCamera(Camera::at(camera.position, camera.yaw(), camera.pitch()));
     }
-    if (m_pilot) {
-        return handleAsPilot(event);
+    if (m_seat == Seat::Free) {
+        m_camera.rig.startFrom(Pose{camera.position, {camera.forward, camera.right(), camera.up}});
     }
-    if (!isFree && (event.type() == QEvent::MouseButtonPress || event.type() == QEvent::Wheel)) {
-        m_debugger.setSeat(Seat::Free);
+    m_seat = seat;
+    m_ship = m_debugger.ship();
+    m_hasAircraft = isOrWasAircraft(*m_debugger.replay(), m_ship);
+    m_pilot.reset();
+    m_aircraftPilot.reset();
+    if (seat == Seat::Possessed) {
+        m_camera.watch({});
+        if (m_hasAircraft) {
+            m_aircraftPilot.emplace(world(), m_ship);
+        } else {
+            m_pilot.emplace(*m_context.view.widget, m_bindings, world(), m_ship);
+        }
     }
-    // The viewport moves a free camera.
-    return false;
+    if (!m_viewWasChosen) {
+        m_camera.rig.choose(m_aircraftPilot ? CameraView::Cockpit : CameraView::Chase);
+    }
+    if (seat != Seat::Free && m_hasAircraft) {
+        m_context.view.widget->setFocus();
+    }
+    m_camera.follow();
 }
 
-bool PlaySession::handleAsPilot(QEvent& event) {
-    const bool used = m_pilot->handle(event);
-    if (m_pilot->hasMouse() && m_debugger.paused()) {
-        m_debugger.setPaused(false);
+void PlaySession::followTime() {
+    if (!m_debugger.shown()) {
+        return;
     }
-    if (!m_debugger.paused() && event.type() != QEvent::MouseMove) {
-        // At once, so that a tap between two frames still fires.
-        giveControls();
+    const bool moved = std::exchange(m_time, world().time()) != world().time();
+    if (m_aircraftPilot && moved && m_debugger.paused()) {
+        m_aircraftPilot->handBack();
     }
-    m_context.view.redraw();
-    return used;
+    if (m_pilot && m_pilot->hasMouse() && world().find(m_ship) == nullptr) {
+        // For the buttons of the offer to restart.
+        m_pilot->freeMouse();
+    }
+    m_camera.follow();
 }
 
 void PlaySession::giveControls() {
     if (m_pilot && (m_pilot->hasMouse() || m_debugger.atHead())) {
         m_debugger.setControls(m_pilot->controls());
+    } else if (m_aircraftPilot && (m_aircraftPilot->hasTakenOver() || m_debugger.atHead())) {
+        m_debugger.setControls(m_aircraftPilot->controls());
     }
 }
 
-const Actor* PlaySession::followed() const {
-    const Actor* ship = m_debugger.seat() != Seat::Free ? world().find(m_debugger.ship()) : nullptr;
-    const Actor* shot = ship != nullptr && m_pilot ? world().find(ship->arms.guided) : nullptr;
-    return shot != nullptr ? shot : ship;
+void PlaySession::leaveEditorCamera() {
+    if (m_debugger.seat() == Seat::Free) {
+        // A run may have no ship.
+        m_debugger.setSeat(Seat::Following, m_debugger.ship() ? ActorId() : actorAfter(world(), {}));
+    }
 }
 
-void PlaySession::followShip() {
-    m_inCockpit = false;
-    const Actor* actor = m_debugger.shown() ? followed() : nullptr;
-    if (actor == nullptr) {
-        return;
-    }
-    const Pose pose = blend(actor->previous, *actor, m_debugger.blend());
-    Camera camera{pose.position, pose.orientation.forward, pose.orientation.up};
-    const bool isShip = actor->kind == ActorKind::Ship;
-    const double radius = isShip ? actor->radius : std::max(actor->radius, kSmallestChasedRadius);
-    const Vec3 offset = camera.up * kChaseAbove - camera.forward * kChaseBehind;
-    const Vec3 back = glm::normalize(offset);
-    const double distance =
-        clearDistance(world(), camera.position, back, glm::length(offset) * radius + kCameraClearance) -
-        kCameraClearance;
-    m_inCockpit = isShip && (m_wantsCockpit || distance < kNearestChase * radius);
-    if (!m_inCockpit) {
-        camera.position += back * std::max(distance, 0.0);
-    }
-    m_context.view.setCamera(camera);
+void PlaySession::chooseView(CameraView view) {
+    m_viewWasChosen = true;
+    m_camera.rig.choose(view);
+    leaveEditorCamera();
+    m_camera.follow();
+    m_context.stateChanged();
+    tell(toQString(m_camera.rig.info().name) + " view");
 }
 
-std::optional<Vec3> PlaySession::aimPoint() const {
-    const Actor* actor = followed();
-    if (actor == nullptr) {
-        return std::nullopt;
+void PlaySession::toggleWideAngle() {
+    m_camera.rig.wideAngle = !m_camera.rig.wideAngle;
+    leaveEditorCamera();
+    m_camera.follow();
+    m_context.stateChanged();
+    tell(m_camera.rig.wideAngle ? "Wide angle: on" : "Wide angle: off");
+}
+
+void PlaySession::watchAnother(bool forwards) {
+    if (const Actor* next = world().find(actorAfter(world(), m_camera.subject(), forwards))) {
+        leaveEditorCamera();
+        m_camera.watch(next->id == m_debugger.ship() ? ActorId() : next->id);
+        m_camera.follow();
+        tell("Watching " + toQString(next->name));
     }
-    const Pose pose = blend(actor->previous, *actor, m_debugger.blend());
-    const Vec3& nose = pose.orientation.forward;
-    return pose.position + nose * clearDistance(world(), pose.position, nose, kFarthestAim);
+}
+
+void PlaySession::tell(const QString& notice) {
+    if (!notice.isEmpty()) {
+        m_notice = notice;
+        m_noticeTimer.start(kNoticeMilliseconds);
+    }
+    m_context.view.redraw();
+}
+
+const Event* PlaySession::ending() const {
+    const bool isWatched = m_debugger.seat() != Seat::Free && m_camera.subject() == m_ship;
+    return isWatched ? fatalEventOf(*m_debugger.replay(), m_ship) : nullptr;
 }
 
 } // namespace trichord
