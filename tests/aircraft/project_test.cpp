@@ -1,8 +1,10 @@
 #include "core/base/files.h"
+#include "core/compile/compile.h"
 #include "core/model/aircraft_row.h"
 #include "core/sim/draw_list.h"
 #include "importers/models/model_file.h"
 #include "importers/project/project_io.h"
+#include "importers/starter/starter_project.h"
 #include "tests/aircraft/aircraft_support.h"
 #include "tests/support/files.h"
 
@@ -78,6 +80,18 @@ TEST_F(AircraftProject, RowsThatCannotFlyOrLandAreWarnedOf) {
     ASSERT_EQ(problems.size(), 2U);
     EXPECT_CONTAINS(problems[0].message, "it cannot take off");
     EXPECT_CONTAINS(problems[1].message, "it cannot land, since it stalls at 135 knots");
+}
+
+TEST_F(AircraftProject, TheMesaTemplateIsCleanAndStartsOnItsRunway) {
+    must(copyProject(findSample("mesa").value(), m_folder.path()));
+    const Project project = reopen();
+    EXPECT_EQ(m_diagnostics, Diagnostics());
+    EXPECT_EQ(validate(project), Diagnostics());
+    Play play = must(startPlay(project, std::make_shared<CompiledLevel>(compileLevel(project.level).value())));
+    EXPECT_TRUE(play.world.takeEvents().empty());
+    EXPECT_TRUE(play.world.find(play.player)->aircraft.onGround);
+    EXPECT_EQ(play.world.level().terrain()->patches().size(), 10U);
+    EXPECT_FALSE(findSample("no such sample"));
 }
 
 TEST_F(AircraftProject, A3dsAircraftFliesNoseFirstUprightAndToScale) {
