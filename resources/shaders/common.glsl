@@ -50,7 +50,9 @@ float sunlitAt(vec3 position) {
 }
 
 vec3 daylight(vec3 normal, float sunlit) {
-    return ambient * (0.8 + 0.2 * normal.z) + lightColour * (sunlit * max(dot(normal, toLight), 0.0));
+    // A low sun would leave level ground dark; real ground is rough, and catches more of it.
+    float caught = max(dot(normal, toLight), 0.0) + 0.16 * (1.0 - toLight.z) * max(normal.z, 0.0);
+    return ambient * (0.8 + 0.2 * normal.z) + lightColour * (sunlit * caught);
 }
 
 vec3 skyColour(vec3 direction) {

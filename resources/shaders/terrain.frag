@@ -70,9 +70,7 @@ void main() {
     normal += bump;
 #endif
 
-    // A low sun would leave level ground dark; real ground is rough, and catches more of it.
-    float sunlit = sunlitAt(position);
-    vec3 lit = albedo * (daylight(normal, sunlit) + lightColour * (0.16 * sunlit * (1.0 - toLight.z) * max(normal.z, 0.0)));
+    vec3 lit = albedo * daylight(normal, sunlitAt(position));
 #ifdef LIFE
     vec2 cells = feet.xy / 250.0;
     vec2 within = abs(fract(cells) - 0.5);

@@ -251,6 +251,12 @@ def tables(bench: Bench) -> None:
         row(steps[0][0], *(milliseconds for _, milliseconds in steps))
 
 
+def outdoors(bench: Bench) -> None:
+    table("From the cockpit over a 1025 × 1025 terrain", "Figure", "Value")
+    for line in bench.once(["xvfb-run", "-a", ROOT / "build" / "tests" / "outdoors_bench"]).output.splitlines():
+        row(*line.split("\t"))
+
+
 def rays(bench: Bench) -> None:
     table("Rays in lq_e1m1", "Query", "Ours, ns", "Embree, ns", "Ratio", "Same answer")
     level = next(level for level in benchmark_maps() if level.stem == "lq_e1m1")
@@ -278,7 +284,7 @@ def sim(bench: Bench) -> None:
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
-    "scaling": scaling, "whole": whole, "final": final,
+    "scaling": scaling, "whole": whole, "final": final, "outdoors": outdoors,
     "sculpt": sculpt,
     "authoring": authoring, "sweep": sweep, "tables": tables, "rays": rays, "sim": sim}
 NEED_OLD_PEER = ("geometry", "large", "edits", "whole")

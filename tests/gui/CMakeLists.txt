@@ -27,3 +27,8 @@ add_executable(table_bench EXCLUDE_FROM_ALL ../bench/table_bench.cpp)
 trichord_use_qt(table_bench)
 target_link_libraries(table_bench PRIVATE trichord_editor_app)
 set_target_properties(table_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_executable(outdoors_bench ../bench/outdoors_bench.cpp)
+trichord_use_qt(outdoors_bench)
+target_link_libraries(outdoors_bench PRIVATE trichord_editor_app)
+set_target_properties(outdoors_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
