@@ -13,7 +13,7 @@ namespace {
 constexpr double kSunLean = 32;
 constexpr double kMoonLean = 40;
 constexpr double kFirstMoonrise = 18.5;
-constexpr Vec3 kMoonlight{0.2, 0.31, 0.6};
+constexpr Vec3 kMoonlight{0.2, 0.29, 0.48};
 /// The sine of the sun's elevation at which its light has gone.
 constexpr double kLastLight = -0.04;
 
@@ -30,7 +30,7 @@ struct Palette {
 
 // clang-format off
 constexpr std::array<Palette, 6> kPalettes{{
-    {-0.3,  {0.02, 0.035, 0.1},  {0.08, 0.12, 0.22} , {0, 0, 0},          {0, 0, 0},          {0.12, 0.17, 0.35},  {0.14, 0.18, 0.28}},
+    {-0.3,  {0.02, 0.035, 0.1},  {0.08, 0.12, 0.22} , {0, 0, 0},          {0, 0, 0},          {0.12, 0.17, 0.32},  {0.14, 0.18, 0.28}},
     {-0.13, {0.04, 0.07, 0.2},   {0.2, 0.18, 0.32},   {0.42, 0.14, 0.02}, {0, 0, 0},          {0.19, 0.21, 0.38},  {0.26, 0.18, 0.3}},
     {kLastLight, {0.1, 0.16, 0.37}, {0.52, 0.35, 0.42}, {0.62, 0.22, -0.1}, {0, 0, 0},        {0.32, 0.28, 0.42},  {0.78, 0.38, 0.4}},
     {0.05,  {0.16, 0.27, 0.52},  {0.76, 0.53, 0.47},  {0.46, 0.24, -0.1}, {1.05, 0.58, 0.28}, {0.38, 0.35, 0.48},  {1, 0.62, 0.46}},

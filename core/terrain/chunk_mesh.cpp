@@ -38,7 +38,11 @@ std::vector<ChunkVertex> chunkVertices(const Terrain& terrain, const ChunkId& id
             const int row = std::min(own.firstRow + up * stride, own.lastRow);
             const Vec3 normal = glm::cross(pointAt(column + stride, row) - pointAt(column - stride, row),
                                            pointAt(column, row + stride) - pointAt(column, row - stride));
-            vertices.push_back({pointAt(column, row), glm::normalize(normal)});
+            const Vec3 point = pointAt(column, row);
+            // Where the rim lies on the flat ground it is lit like it, or the patch's outline would show.
+            const bool onRim = column == 0 || row == 0 || column == all.lastColumn || row == all.lastRow;
+            const bool level = onRim && point.z == terrain.groundHeight();
+            vertices.push_back({point, level ? Vec3(0, 0, 1) : glm::normalize(normal)});
         }
     }
     for (std::size_t side = 0; side < kOutwards.size(); ++side) {

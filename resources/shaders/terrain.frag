@@ -28,8 +28,8 @@ void main() {
     float levels = feet / 500.0 - 0.002;
     float pixel = max(fwidth(levels), 1e-5);
     float line = (1.0 - min(abs(fract(levels + 0.5) - 0.5) / pixel, 1.0)) * (1.0 - smoothstep(0.15, 0.5, pixel)) * step(0.5, levels);
-    vec3 tint = mix(vec3(0.11, 0.16, 0.12), vec3(0.4, 0.2, 0.14), clamp(feet / 6000.0, 0.0, 1.0));
-    float relief = 0.75 + 0.55 * dot(normalize(facing), vec3(-0.5, 0.5, 0.7));
+    vec3 tint = mix(vec3(0.12, 0.18, 0.13), vec3(0.46, 0.24, 0.16), clamp(feet / 6000.0, 0.0, 1.0));
+    float relief = 1.3 + 0.6 * dot(normalize(facing), vec3(-0.5, 0.5, -0.5));
     colour = vec4(tint * relief + line * vec3(0.13, 0.12, 0.08), 1.0);
 }
 #else
@@ -57,6 +57,8 @@ void main() {
 #else
     vec4 broad = texture(plains, feet.xy * (1.0 / 19000.0) + 0.37, -1.0);
     vec2 fine = texture(soil, feet.xy * mat2(0.8, 0.6, -0.6, 0.8) * (1.0 / 520.0), -1.0).rg;
+    // From afar, its repeats would show as a weave.
+    fine = mix(vec2(0.5, 0.03), fine, clamp(1.15 - range * toFeet / 7000.0, 0.4, 1.0));
     vec3 albedo = mix(vec3(0.66, 0.42, 0.27), vec3(0.9, 0.73, 0.5), broad.r) * (0.55 + 0.9 * fine.r);
     float scrub = smoothstep(0.3, 0.9, broad.g);
     albedo = mix(albedo, vec3(0.3, 0.34, 0.19), min(scrub * 0.3 + fine.g * (0.3 + scrub), 0.9));

@@ -52,9 +52,11 @@ TEST_F(OutdoorEffects, AnAircraftTakesTheDaysLightTheFogAndItsSquare) {
     choose("midnight");
     EXPECT_LT(brightness(colourAt(jet().position)), brightness(byDay) / 2);
     choose("reset");
-    choose("bounding_square");
     look(jet().position + Vec3(-60, -40, 30), {6, 4, -3});
-    EXPECT_GT(countPixels(shot("square"), [](QColor colour) { return colour.green() > colour.red() + 100; }), 100);
+    const auto isSquare = [](QColor colour) { return colour.green() > std::max(colour.red(), colour.blue()) + 80; };
+    const int without = countPixels(picture(), isSquare);
+    choose("bounding_square");
+    EXPECT_GT(countPixels(shot("square"), isSquare), without + 200);
     choose("bounding_square");
     choose("fog_linear");
     for (int step = 0; step < 30; ++step) {
@@ -62,6 +64,22 @@ TEST_F(OutdoorEffects, AnAircraftTakesTheDaysLightTheFogAndItsSquare) {
     }
     look(jet().position - Vec3(0, 250, 0), {0, 1, 0});
     EXPECT_EQ(colourAt(jet().position), colourAt(jet().position + Vec3(60, 0, 0)));
+}
+
+TEST_F(OutdoorEffects, InPlayTheDayKeepsTheSimulationsTime) {
+    openPlain();
+    setWorldKey("_day_runs", "1");
+    setWorldKey("_day_length", "24");
+    fly(R"("position": [0, 0, 3000])");
+    for (const double seconds : {6.0, 2.0}) {
+        seek(seconds);
+        context().clock.advance(1);
+        shot("day_in_play");
+        EXPECT_NEAR(context().view.hoursPassed, seconds, 0.05);
+    }
+    action("play.stop")->trigger();
+    shot("day_after_play");
+    EXPECT_NEAR(context().view.hoursPassed, 0, 1e-9);
 }
 
 TEST_F(OutdoorEffects, ACrashExpandsAndFades) {

@@ -227,10 +227,11 @@ TEST_F(Outdoors, AStrokeUploadsOnlyItsChunkAndShowsInEveryPane) {
     for (const PaneKind kind : {PaneKind::Top, PaneKind::Front, PaneKind::Side}) {
         Pane& pane = context().view.panes[static_cast<std::size_t>(showPane(kind).kind)];
         pane.camera.frame({{3000, -2000, 0}, {7000, 2000, 1200}});
-        const QImage image = static_cast<QOpenGLWidget*>(pane.widget.data())->grabFramebuffer();
-        EXPECT_GT(countPixels(kept(image, QString("pane_%1").arg(static_cast<int>(kind))),
-                              [](QColor colour) { return colour.green() > colour.blue() + 4 && colour.green() < 90; }),
-                  200);
+        const auto grabPane = [&] { return static_cast<QOpenGLWidget*>(pane.widget.data())->grabFramebuffer(); };
+        const QImage sculpted = kept(grabPane(), QString("pane_%1").arg(static_cast<int>(kind)));
+        workspace().document().undo();
+        EXPECT_GT(differingPixels(grabPane(), sculpted), 100);
+        workspace().document().redo();
     }
 }
 
