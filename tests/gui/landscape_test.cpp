@@ -229,5 +229,61 @@ TEST_F(LandscapeMode, LandscapesAreMadeGeneratedExportedAndImported) {
     EXPECT_EQ(patch().landscape->treeCount(), 50);
 }
 
+TEST_F(LandscapeMode, ALevelWithoutBrushesPlaysAndASculptAppliesAtOnce) {
+    openValley();
+    press(Qt::Key_H);
+    action("play.start")->trigger();
+    waitForBuild();
+    context().clock.advance(0.1);
+    ASSERT_NE(context().world, nullptr);
+    const auto blocked = [&] { return !context().world->level().lineIsClear({0, -9000, 500}, {0, 9000, 500}); };
+    EXPECT_FALSE(blocked());
+    press(Qt::Key_Tab);
+    context().showDock("landscape");
+    QApplication::processEvents();
+    clickMap({20, 20});
+    EXPECT_TRUE(QTest::qWaitFor(blocked, 20000));
+}
+
+TEST_F(LandscapeMode, AStripIsSculptedSavedReopenedAndLandedOn) {
+    openValley(shapedLandscape({}, [](int column, int) { return 200 + 100 * (column % 2); }),
+               {{"origin", "-9000 0 340"}, {"aircraft", "Mesa Jet"}, {"airspeed", "130"}});
+    // With the gear down, the engine off and the nose dipped. Nothing if it has crashed.
+    const auto glide = [&]() -> std::optional<Actor> {
+        action("play.start")->trigger();
+        waitForBuild();
+        context().clock.advance(0.05);
+        press(Qt::Key_G);
+        press(Qt::Key_Backslash);
+        hold(Qt::Key_Up, 0.1);
+        hold(Qt::Key_B, 40);
+        const World& world = *context().world;
+        auto jet = world.bodies().empty() ? std::nullopt : std::optional(*world.find(world.bodies().front()));
+        action("play.stop")->trigger();
+        return jet;
+    };
+    EXPECT_FALSE(glide()) << "the ridges are too steep to land on";
+
+    context().activateMode("landscape");
+    QApplication::processEvents();
+    viewport()->setFocus();
+    press(Qt::Key_C);
+    type("300");
+    press(Qt::Key_Return);
+    dragOnMap({1, 20}, {39, 20});
+    press(Qt::Key_W);
+    ASSERT_FALSE(workspace().modified());
+    start();
+    open(folder.path() / "valley.map");
+    EXPECT_EQ(height(20, 20), 300);
+    EXPECT_EQ(height(20, 24), 200);
+
+    const std::optional<Actor> jet = glide();
+    ASSERT_TRUE(jet) << logged("").join('\n').toStdString();
+    EXPECT_TRUE(jet->aircraft.onGround);
+    EXPECT_LT(glm::length(jet->velocity), 1);
+    EXPECT_NEAR(jet->position.z, 300 + jet->aircraftRow().gearHeight, 0.5);
+}
+
 } // namespace
 } // namespace trichord::test
