@@ -10,7 +10,9 @@
 namespace trichord {
 namespace {
 
+// In pixels.
 constexpr double kLargestDial = 200;
+constexpr double kWordyLampWidth = 52;
 // In dials.
 constexpr double kDialPitch = 1.08;
 constexpr double kPanelHeight = 1.24;
@@ -63,7 +65,8 @@ void paintInstruments(QPainter& painter, const CockpitLayout& layout, const Cock
     dial(layout.altitude, [&] { paintAltitudeDial(painter, flight); });
 
     const auto litIf = [](bool isOn, QRgb colour) { return isOn ? std::optional(colour) : std::nullopt; };
-    paintLamp(painter, layout.gear, flight.gearDown ? "GEAR DOWN" : "GEAR UP", litIf(flight.gearDown, 0x3ce060));
+    const char* gear = layout.gear.width() < kWordyLampWidth ? "GEAR" : flight.gearDown ? "GEAR DOWN" : "GEAR UP";
+    paintLamp(painter, layout.gear, gear, litIf(flight.gearDown, 0x3ce060));
     paintLamp(painter, layout.stall, "STALL", litIf(flight.stalled, 0xff4838));
     paintLamp(painter, layout.brakes, "BRAKES", litIf(readings.braking, 0xffb020));
     paintLamp(painter, layout.model, flight.model == FlightModel::Arcade ? "ARCADE" : "AERO", std::nullopt, 0x6cc8ff);

@@ -131,7 +131,7 @@ private:
             {.id = "play.possess",
              .text = "P&ossess",
              .shortcuts = {Qt::Key_F8},
-             .help = "Take the controls of the nearest ship, or leave them for a free camera",
+             .help = "Take the controls of the nearest ship, or leave them for the editor's camera",
              .run = [this] { possessOrEject(); },
              .update = [this](QAction& action) { action.setText(isPossessed() ? "&Eject" : "P&ossess"); }},
             [this] { return m_session && m_debugger->ship(); });
@@ -181,7 +181,7 @@ private:
 
     void addCameraActions() {
         const auto addToCameras = [this](Action action, const std::function<bool()>& isChecked = nullptr) {
-            action.submenu = "Cam&era";
+            action.submenu = "Camera";
             if (isChecked) {
                 action.update = [this, isChecked](QAction& shown) {
                     shown.setCheckable(true);
