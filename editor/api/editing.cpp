@@ -3,6 +3,7 @@
 #include "core/authoring/face_picking.h"
 #include "core/authoring/selecting.h"
 #include "editor/api/editor_context.h"
+#include "editor/api/ground.h"
 
 #include <QSettings>
 
@@ -105,7 +106,7 @@ DropPlace Editing::placeAt(const PanePointer& pointer) const {
         point[*axis] = (selected.empty() ? pointer.pane->camera.position : selected.centre())[*axis];
         return {snapToGrid(point, grid())};
     }
-    if (const std::optional<ObjectHit> hit = hitAt(pointer)) {
+    if (const std::optional<ObjectHit> hit = nearerOfGround(m_workspace, ray, hitAt(pointer))) {
         return {snapOnPlane(hit->point, {hit->normal, glm::dot(hit->normal, hit->point)}, grid()), hit->normal};
     }
     return {snapToGrid(ray.at(kDistanceInVoid), grid())};

@@ -200,6 +200,16 @@ TEST_F(Commands, TheGridAndTextureLockGovernAMoveThatShowsItsSize) {
     EXPECT_NEAR(bounds().min.x, -128 + 24 + 20, 3);
 }
 
+TEST_F(Commands, ThingsLandOnTerrainAndTheCameraIsFasterAboveIt) {
+    openRoom([](Level& level) { level.add(Entity{{{"classname", "landscape"}, {"origin", "0 0 -512"}}}); });
+    lookFrom({2048, 0, 88}, 0, -45);
+    chooseAfterRightClick(PaneKind::Perspective, {2560, 0, -512}, "Place Light");
+    EXPECT_EQ(selectedEntity().get("origin"), "2560 0 -504");
+    useKeymap(Keymap::TrenchBroom);
+    hold(Qt::Key_Q, 0.1);
+    EXPECT_NEAR(camera().position.z, 88 + 2 * 50, 1e-6);
+}
+
 TEST_F(Commands, EveryToolHasAnIconATooltipWithItsKeyAndAHint) {
     const QList<QAction*> palette = editor->window.findChild<QToolBar*>("tools")->actions();
     for (const Keymap keymap : {Keymap::Unreal, Keymap::TrenchBroom}) {

@@ -2,6 +2,7 @@
 
 #include "core/authoring/face_picking.h"
 #include "core/entities/entity_edits.h"
+#include "editor/api/ground.h"
 #include "editor/render/scene.h"
 
 #include <QMimeData>
@@ -27,8 +28,10 @@ const EntityDefinition* brushClassOf(const EditorContext& context, const Entity&
 Vec3 landingOrigin(const EditorContext& context, const Entity& entity, const PanePointer& pointer) {
     const Editing& editing = context.editing;
     const double grid = std::max(editing.grid(), 1.0);
-    if (const auto hit =
-            pointer.pane->axis() ? std::nullopt : faceUnder(editing.index(), editing.scope(), pointer.ray())) {
+    const PointerRay ray = pointer.ray();
+    if (const auto hit = pointer.pane->axis() ? std::nullopt
+                                              : nearerOfGround(context.workspace, ray,
+                                                               faceUnder(editing.index(), editing.scope(), ray))) {
         return restingOrigin(context.game.boundsOf(entity), hit->point, hit->normal, grid);
     }
     return snapToGrid(editing.placeAt(pointer).point, grid) + 0.0;

@@ -1,5 +1,7 @@
 #include "editor/plugins/viewport/navigation.h"
 
+#include "core/terrain/terrain.h"
+#include "editor/api/ground.h"
 #include "editor/render/picking.h"
 
 #include <QMouseEvent>
@@ -19,6 +21,14 @@ constexpr double kSlowest = 30;
 constexpr double kFastest = 10000;
 constexpr double kSprint = 3;
 constexpr double kPivotDistanceInVoid = 256;
+
+/// Higher than this above terrain, the camera is faster in proportion.
+double altitudeGain(const EditorContext& context) {
+    constexpr double kLowFlight = 300;
+    const std::shared_ptr<const Terrain>& terrain = context.workspace.terrain();
+    const Vec3& eye = context.view.camera().position;
+    return terrain ? std::clamp((eye.z - terrain->heightAt(eye)) / kLowFlight, 1.0, 100.0) : 1;
+}
 
 } // namespace
 
@@ -122,7 +132,10 @@ Vec3 Navigation::orbitPivot() const {
     }
     const CompiledLevel* level = m_context.builds.compiled();
     const auto hit = level != nullptr ? firstSurface(*level, {camera.position, camera.forward}) : std::nullopt;
-    return camera.position + camera.forward * (hit ? hit->distance : kPivotDistanceInVoid);
+    const PointerRay ray{camera.position, camera.forward};
+    const std::optional<ObjectHit> nearest = nearerOfGround(
+        m_context.workspace, ray, hit ? std::optional(ObjectHit{.distance = hit->distance}) : std::nullopt);
+    return ray.at(nearest ? nearest->distance : kPivotDistanceInVoid);
 }
 
 bool Navigation::offerDrag(const QMouseEvent& event) {
@@ -163,7 +176,7 @@ void Navigation::move(const QMouseEvent& event) {
 
 void Navigation::moveCamera(const Vec2& pixels) {
     const Vec2 turn = -pixels * kDegreesPerPixel;
-    const Vec2 travel = pixels * (m_speed * kSecondsPerPixel);
+    const Vec2 travel = pixels * (m_speed * altitudeGain(m_context) * kSecondsPerPixel);
     Camera camera = m_pane.camera;
     if (m_pane.axis()) {
         m_pane.camera.position += (camera.up * pixels.y - camera.right() * pixels.x) * m_pane.pixelAt(camera.position);
@@ -197,7 +210,7 @@ void Navigation::roll(const QWheelEvent& event) {
         m_mayBeClick = false;
         m_speed = std::clamp(m_speed * std::pow(kSpeedPerNotch, notches), kSlowest, kFastest);
     } else {
-        camera.position += camera.forward * (notches * m_speed * kSecondsPerNotch);
+        camera.position += camera.forward * (notches * m_speed * altitudeGain(m_context) * kSecondsPerNotch);
     }
     m_context.view.redraw();
 }
@@ -211,7 +224,8 @@ Vec3 Navigation::thrust() const {
 void Navigation::fly(double seconds) {
     if (const Vec3 direction = thrust(); direction != Vec3(0)) {
         m_mayBeClick = false;
-        m_pane.camera.position += direction * (seconds * m_speed * (m_keys.held(Qt::Key_Shift) ? kSprint : 1));
+        m_pane.camera.position +=
+            direction * (seconds * m_speed * altitudeGain(m_context) * (m_keys.held(Qt::Key_Shift) ? kSprint : 1));
         m_context.view.redraw();
     }
 }
