@@ -165,6 +165,9 @@ private:
         const std::string word = lowercase(takeWord(rest));
         if (word == "thing" || word == "frame" || word == "pointer") {
             m_recognised = true;
+            if (m_section == Section::Thing || m_section == Section::Frame) {
+                warn("read as a new block, but the engine needs a blank line before it");
+            }
             return readBlockHeading(word, rest);
         }
         if (word == "text") {

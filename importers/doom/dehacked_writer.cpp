@@ -71,7 +71,7 @@ bool needsDsdhacked(const Patch& patch) {
 
 std::string plainName(std::string_view name) {
     std::string plain;
-    std::ranges::copy_if(name, std::back_inserter(plain),
+    std::ranges::copy_if(name.substr(0, kLongestPatchName / 2), std::back_inserter(plain),
                          [](char each) { return each >= ' ' && each <= '~' && each != '"' && each != '\\'; });
     return plain;
 }

@@ -49,6 +49,7 @@ FRAME 70002 = JumpIfTracerInSight
                                        kDeh);
     EXPECT_EQ(flightOf(patch.row("Dart (fast) = good")),
               "0 find(5898240,10); 3 jump(0)>2 next 0; 1 jump(0)>3 stop; 0 stop");
+    EXPECT_CONTAINS(patch.notes(), "in:5: warning: read as a new block");
 }
 
 TEST(DehackedImport, TextBlocksAndStringsHideWhatLooksLikeAnEntry) {
