@@ -2,6 +2,8 @@
 #include "importers/map/map_clipboard.h"
 #include "importers/map/map_reader.h"
 #include "importers/map/map_writer.h"
+#include "importers/t3d/t3d_reader.h"
+#include "importers/t3d/t3d_writer.h"
 #include "tests/fuzz/fuzz_target.h"
 #include "tests/support/levels.h"
 #include "tests/support/results.h"
@@ -46,8 +48,20 @@ Result<> runFgd(const std::string& bytes) {
     return verdictOf(readFgd(scratchFile("fuzz.fgd", bytes), ignored));
 }
 
+std::vector<std::string> t3dSeeds() {
+    Diagnostics ignored;
+    return {must(formatT3d(smallLevel(), {}, {T3dDialect::Classic}, ignored)),
+            must(formatT3d(smallLevel(), {}, {T3dDialect::Unreal5}, ignored))};
+}
+
+Result<> runT3d(const std::string& bytes) {
+    Diagnostics ignored;
+    return verdictOf(parseT3d(bytes, "fuzz", ignored));
+}
+
 const FuzzRegistration kLevelTargets{
     {"map", mapSeeds, runMap},
+    {"t3d", t3dSeeds, runT3d},
     {"fgd", [] { return std::vector<std::string>{kFgdSample}; }, runFgd},
 };
 
