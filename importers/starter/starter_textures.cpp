@@ -161,6 +161,50 @@ Texel lampOf(const Vec2& at, Ramp glow) {
     return {glow, rise(edge - 3, 9), 1.5};
 }
 
+/// Two leaves that meet down the middle, under a striped band and a round lock.
+Texel blastDoor(const Vec2& at) {
+    const Vec2 fromMiddle = glm::abs(at * 128.0 - 64.0);
+    const double radius = glm::length(fromMiddle);
+    if (fromMiddle.x < 1) {
+        return {kGrey, 0.06, 0};
+    }
+    if (radius > 6 && radius < 10) {
+        return {kFire, 0.75 - 0.2 * std::abs(radius - 8), 2};
+    }
+    if (radius < 18) {
+        return {kGrey, 0.36 + wear(at, 140), 2 + 2 * rise(18 - radius, 2.5)};
+    }
+    if (fromMiddle.y < 8) {
+        return hazard(glm::mod(at * 4.0, 1.0));
+    }
+    const Vec2 local = fromMiddle - Vec2(6, 14);
+    const double plate = inset(local, {44, 36});
+    return {kRust, (plate > 0 ? 0.52 : 0.34) + 1.2 * wear(at, 141),
+            2 * rise(plate, 2) + (plate > 0 ? rivets(local, {44, 36}, 6) : 0)};
+}
+
+/// A graph on a screen, over a row of lamps.
+Texel console(const Vec2& at) {
+    const Vec2 pixel = at * 64.0;
+    const double screen = inset(pixel - 7.0, {50, 32});
+    if (screen > 0) {
+        const double trace = 8 + 30 * noise({at.x, 0}, Vec2(8), 2, 150);
+        if (std::abs(pixel.y - trace) < 1.2) {
+            return {kIce, 0.6, 0};
+        }
+        return {kSlate, glm::mod(pixel.x, 8.0) < 1 || glm::mod(pixel.y, 8.0) < 1 ? 0.34 : 0.14, 0};
+    }
+    if (inset(pixel - Vec2(8, 47), {48, 6}) > 0 && inset(glm::mod(pixel - Vec2(1, 47), 8.0), Vec2(6)) > 0) {
+        return {glm::mod(pixel.x, 24.0) < 8 ? kFire : kLamp, 0.55, 2};
+    }
+    return {kGrey, 0.3 + wear(at, 151), 1.5 * rise(std::min(-screen, inset(pixel, Vec2(64))), 2)};
+}
+
+Texel crystal(const Vec2& at) {
+    const Cell facet = cellAt(at, {4, 2}, 160);
+    return {kIce, 0.1 + 0.45 * facet.random.x + 0.4 * facet.offset.y + 0.6 * (1 - rise(facet.border, 0.08))};
+}
+
 Texel lava(const Vec2& at) {
     const Cell crust = cellAt(warped(at, 0.25, 120), Vec2(5), 120);
     const double churn = noise(warped(at, 0.2, 121), Vec2(6), 4, 122);
@@ -187,6 +231,9 @@ std::vector<Texture> starterTextures() {
         paintTexture("metal_girder", 64, girder),
         paintTexture("hazard", 64, hazard),
         paintTexture("crate", 64, crate),
+        paintTexture("door_blast", 128, blastDoor),
+        paintTexture("console", 64, console),
+        paintTexture("crystal", 64, crystal),
         paintTexture("lamp_warm", 64, [](const Vec2& at) { return lampOf(at, kLamp); }),
         paintTexture("lamp_cold", 64, [](const Vec2& at) { return lampOf(at, kIce); }),
         paintTexture("*lava", 64, lava),
