@@ -66,10 +66,6 @@ target_link_libraries(ray_bench PRIVATE trichord_importers embree)
 target_compile_definitions(ray_bench PRIVATE TRICHORD_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_target_properties(ray_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-add_executable(authoring_bench bench/authoring_bench.cpp)
-target_link_libraries(authoring_bench PRIVATE trichord_importers)
-set_target_properties(authoring_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-
 add_executable(sculpt_bench bench/sculpt_bench.cpp)
 target_link_libraries(sculpt_bench PRIVATE trichord_core)
 set_target_properties(sculpt_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -215,14 +215,16 @@ def relight(bench: Bench) -> None:
 
 
 def authoring(bench: Bench) -> None:
-    table("Authoring", "Map", "Brushes", "Pick, ms", "Drag step, ms", "Undo, ms", "1,000 steps, MB", "Level open, MB",
-          "With its build, MB")
+    table("Authoring", "Map", "Brushes", "Pick, ms", "Brush drag step, ms", "Entity drag step, ms", "Undo, ms",
+          "Textures", "Draw calls", "1,000 steps, MB", "The level's share of the heap, MB")
     for level in (next(level for level in benchmark_maps() if level.stem == "lq_e1m1"),
                   SHARED / "maps" / "nexuiz" / "ons-reborn.map"):
-        report = json.loads(bench.once([ROOT / "build" / "tests" / "authoring_bench", level]).output)
+        report = json.loads(bench.once(["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24",
+                                        ROOT / "build" / "tests" / "authoring_bench", level]).output)
         row(level.stem, f"{report['brushes']:,}",
-            *(f"{report[step][0]:.3f} ({report[step][1]:.3f})" for step in ("pick", "drag", "undo")),
-            *(f"{report[part]:.1f}" for part in ("history_mb", "opened_mb", "built_mb")))
+            *(f"{report[step][0]:.1f} ({report[step][1]:.1f})" for step in ("pick", "drag", "entity_drag", "undo")),
+            f"{report['textures']}", f"{report['draw_calls']}",
+            *(f"{report[part]:.1f}" for part in ("history_mb", "level_mb")))
 
 
 def sculpt(bench: Bench) -> None:

@@ -1,39 +1,20 @@
 // Times a table of many rows in the whole editor window. Each line is a step and its median milliseconds, with
 // painting.
 #include "core/document/grid_edits.h"
-#include "editor/app/editor.h"
-#include "editor/app/theme.h"
 #include "editor/plugins/tables/tables_panel.h"
 #include "importers/tables/table_csv.h"
+#include "tests/bench/editor_bench.h"
 #include "tests/support/results.h"
 
-#include <QApplication>
 #include <QScrollBar>
 #include <QTableView>
-#include <QTemporaryDir>
 #include <fmt/core.h>
-
-#include <ctime>
 
 namespace trichord {
 namespace {
 
-/// The window's own thread is what makes a user wait, and its processor time is steady on a busy machine.
-double threadMilliseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
-
 void timeStep(const char* name, int runs, FunctionRef<void(int)> step) {
-    std::vector<double> times;
-    for (int run = 0; run < runs; ++run) {
-        const double start = threadMilliseconds();
-        step(run);
-        QApplication::processEvents();
-        times.push_back(threadMilliseconds() - start);
-    }
-    std::ranges::sort(times);
+    const std::vector<double> times = timeRuns(runs, step);
     fmt::print("{}\t{:.1f}\n", name, times[times.size() / 2]);
 }
 
@@ -91,14 +72,8 @@ void timeTable(int rows) {
 } // namespace trichord
 
 int main(int argc, char** argv) {
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
-    trichord::prepareApplication();
-    const QApplication application(argc, argv);
-    trichord::applyDarkTheme();
-    if (!trichord::chooseOpenGl()) {
-        return 1;
-    }
-    trichord::timeTable(std::max(QApplication::arguments().value(1, "10000").toInt(), 100));
+    return trichord::runWithApplication(argc, argv, [] {
+        trichord::timeTable(std::max(QApplication::arguments().value(1, "10000").toInt(), 100));
+        return 0;
+    });
 }

@@ -23,12 +23,9 @@ set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 # Two runs of xvfb-run that start together can choose the same display.
 gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui)
 
-add_executable(table_bench EXCLUDE_FROM_ALL ../bench/table_bench.cpp)
-trichord_use_qt(table_bench)
-target_link_libraries(table_bench PRIVATE trichord_editor_app)
-set_target_properties(table_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-
-add_executable(outdoors_bench ../bench/outdoors_bench.cpp)
-trichord_use_qt(outdoors_bench)
-target_link_libraries(outdoors_bench PRIVATE trichord_editor_app)
-set_target_properties(outdoors_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+foreach(bench authoring_bench outdoors_bench table_bench)
+    add_executable(${bench} EXCLUDE_FROM_ALL ../bench/${bench}.cpp)
+    trichord_use_qt(${bench})
+    target_link_libraries(${bench} PRIVATE trichord_editor_app)
+    set_target_properties(${bench} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
