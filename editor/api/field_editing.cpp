@@ -167,10 +167,14 @@ QWidget* FieldDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
     box->addItems(choices);
     box->setEditable(field->type == FieldType::Text);
     // Choosing is the whole edit; it should not wait for the focus to leave.
-    connect(box, &QComboBox::activated, this, [self = const_cast<FieldDelegate*>(this), box] {
-        self->commitData(box);
-        self->closeEditor(box);
-    });
+    const auto finish = [self = const_cast<FieldDelegate*>(this), box] {
+        if (!box->isHidden()) {
+            self->commitData(box);
+            self->closeEditor(box);
+        }
+    };
+    // Enter in an editable list also makes Qt queue a commit of its own, which must come first.
+    connect(box, &QComboBox::activated, box, finish, box->isEditable() ? Qt::QueuedConnection : Qt::DirectConnection);
     return box;
 }
 

@@ -112,7 +112,8 @@ void MainWindow::addMode(const Mode& mode) {
         return;
     }
     const auto enter = [this, &mode] {
-        m_context.activateMode(mode.id);
+        const bool toggles = mode.toggles || m_context.editing.options().keymap == Keymap::TrenchBroom;
+        m_context.activateMode(toggles && m_context.mode() == &mode ? QString() : mode.id);
         if (QWidget* pane = m_context.view.pane().widget) {
             pane->setFocus();
         }
@@ -272,7 +273,8 @@ void MainWindow::refresh() {
         shown->setToolTip(
             QString("<nobr><b>%1</b> &nbsp;%2</nobr><br>%3").arg(name, keys, action->help.toHtmlEscaped()));
     }
-    m_hint->setText(m_context.mode() != nullptr ? m_context.mode()->hint : QString());
+    const Mode* mode = m_context.mode();
+    m_hint->setText(mode != nullptr ? mode->hintIn(m_context.editing.options().keymap) : QString());
     setWindowTitle(QString::fromStdString(m_context.workspace.title()) + "[*] – Trichord");
     setWindowModified(m_context.workspace.modified());
 }

@@ -11,11 +11,17 @@ namespace {
 /// With no surface under the pointer, the drag lies on z = 0 if that is within reach, and otherwise just ahead.
 constexpr double kGroundReach = 4096;
 constexpr double kAheadInVoid = 512;
+constexpr double kFirstBrushHeight = 128;
+/// Enough to fly in.
+constexpr double kFirstRoomHeight = 256;
 
 } // namespace
 
 void DrawTool::startLevel() {
-    m_settings.operation = hasSolidBackground(level()) ? CsgOperation::Subtract : CsgOperation::Add;
+    const bool carves = hasSolidBackground(level());
+    m_settings.operation = carves ? CsgOperation::Subtract : CsgOperation::Add;
+    m_height = carves ? kFirstRoomHeight : kFirstBrushHeight;
+    m_last = {{Vec3(0), Vec3(m_height)}};
     m_afterLast.reset();
     m_texture = ShapeRequest().texture;
     settingsChanged();

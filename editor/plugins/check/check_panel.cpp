@@ -1,5 +1,6 @@
 #include "editor/plugins/check/check_panel.h"
 
+#include "editor/api/panel_parts.h"
 #include "editor/plugins/check/leak_guide.h"
 
 #include <QBoxLayout>
@@ -48,6 +49,7 @@ void goToFinding(EditorContext& context, const Finding& finding) {
         } else {
             camera.frame({*finding.point, *finding.point});
         }
+        centreFlatPanes(context.view, *finding.point);
         context.view.setCamera(camera);
     }
 }
@@ -56,6 +58,7 @@ class CheckPanel : public QWidget {
 public:
     CheckPanel(EditorContext& context, LiveCheck& check, std::function<void()> followLeak)
         : m_context(context), m_check(check) {
+        m_list->setHint("Leaks, faulty brushes, entities in walls, and missing textures and targets are listed here.");
         m_list->setColumnCount(2);
         m_list->setHeaderHidden(true);
         m_list->setRootIsDecorated(false);
@@ -162,7 +165,7 @@ private:
 
     EditorContext& m_context;
     LiveCheck& m_check;
-    QTreeWidget* m_list = new QTreeWidget;
+    HintedView<QTreeWidget>* m_list = new HintedView<QTreeWidget>;
     QLabel* m_note = new QLabel;
     QToolButton* m_follow = nullptr;
     QToolButton* m_fixAll = nullptr;
@@ -176,7 +179,7 @@ public:
         setIconSize({13, 13});
         setStyleSheet("padding: 0 4px");
         // The status bar must not change height when it comes and goes.
-        setFixedHeight(16);
+        setFixedHeight(18);
         setToolTip("Show Map Check (Ctrl+Shift+K)");
         connect(this, &QToolButton::clicked, this, [&context] { context.showDock("check"); });
         m_changed = check.findingsChanged.connect([this, &check] { summarise(check); });

@@ -23,6 +23,16 @@ Camera cameraAlong(const Vec3& position, const Vec3& way, const Camera& like) {
     return camera;
 }
 
+void centreFlatPanes(View& view, const Vec3& point) {
+    constexpr double kWidestView = 1024;
+    for (Pane& pane : view.panes) {
+        if (pane.axis()) {
+            pane.camera.position = point;
+            pane.camera.orthoHeight = std::min(pane.camera.orthoHeight, kWidestView);
+        }
+    }
+}
+
 LeakGuide::LeakGuide(EditorContext& context) : m_context(context) {
     m_connections.push_back(context.builds.currentChanged.connect([this] { takeBuild(); }));
     m_connections.push_back(context.overlays.add({.id = "leak_ends",
@@ -52,6 +62,7 @@ void LeakGuide::follow() {
         m_context.workspace.select({.entities = {m_context.builds.compiled()->leakEntity}});
         m_context.frameSelection();
     } else {
+        centreFlatPanes(m_context.view, pointAlongTrail(m_trail, m_exit));
         m_flown = 0;
         m_lastCamera = m_context.view.camera();
         m_flight = m_context.clock.subscribe([this](double seconds) { advance(seconds); });

@@ -6,6 +6,8 @@ namespace trichord {
 
 /// Upright, and with the field of view of `like`.
 [[nodiscard]] Camera cameraAlong(const Vec3& position, const Vec3& way, const Camera& like);
+/// Brings the point to the middle of each 2D pane, close enough to draw a brush there.
+void centreFlatPanes(View& view, const Vec3& point);
 
 /// Marks both ends of a leak in the view, and flies the camera from one to the other.
 class LeakGuide {

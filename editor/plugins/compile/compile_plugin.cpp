@@ -131,7 +131,7 @@ private:
         m_cancel->setStyleSheet("padding: 0");
         m_cancel->setFixedSize(16, 16);
         // The status bar must not change height when the button comes and goes.
-        m_label->setMinimumHeight(16);
+        m_label->setMinimumHeight(18);
         m_cancel->setToolTip("Cancel the compile");
         QObject::connect(m_cancel, &QToolButton::clicked, m_cancel, [this] { cancel(); });
         auto* status = new QWidget;

@@ -32,9 +32,8 @@ void offerOptions(const KeyDefinition& key, Field& shown, std::vector<Value>& va
 } // namespace
 
 std::vector<DetailLine> linesOfEntities(const Level& level, const EntityDefinitions& definitions,
-                                        std::span<const EntityId> entities) {
+                                        std::span<const EntityId> entities, EntityNameList& names) {
     std::vector<DetailLine> lines;
-    std::optional<std::vector<std::string>> names;
     for (const SharedKey& key : sharedKeys(level, definitions, entities)) {
         Field shown = key.definition.field;
         DetailLine line{.label = toQString(shown.name),
@@ -50,12 +49,9 @@ std::vector<DetailLine> linesOfEntities(const Level& level, const EntityDefiniti
         } else if (key.definition.role == KeyRole::Choice) {
             offerOptions(key.definition, shown, line.values);
         } else if (key.definition.role == KeyRole::Target && shown.type == FieldType::Text) {
-            if (!names) {
-                names = entityNames(level, definitions);
-            }
-            shown.choices = *names;
+            shown.choices = names.of(level, definitions);
             if (const std::string name = formatValue(key.values.front());
-                !name.empty() && !std::ranges::binary_search(*names, name)) {
+                !name.empty() && !std::ranges::binary_search(shown.choices, name)) {
                 line.problem = "No entity is named " + toQString(name) + ".";
             }
         }

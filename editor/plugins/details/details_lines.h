@@ -4,6 +4,7 @@
 #include "core/entities/shared_keys.h"
 #include "core/model/table_columns.h"
 #include "editor/api/workspace.h"
+#include "editor/plugins/details/entity_name_list.h"
 
 #include <QString>
 
@@ -42,7 +43,7 @@ struct DetailLine {
 [[nodiscard]] std::vector<DetailLine> linesOfRows(const Workspace& workspace, std::span<const TableProblem> problems);
 [[nodiscard]] std::vector<DetailLine> linesOfUses(std::span<const RowUse> uses);
 [[nodiscard]] std::vector<DetailLine> linesOfEntities(const Level& level, const EntityDefinitions& definitions,
-                                                      std::span<const EntityId> entities);
+                                                      std::span<const EntityId> entities, EntityNameList& names);
 [[nodiscard]] std::vector<DetailLine> linesOfFlags(const DetailLine& sum);
 /// What a key holds for a choice as its line shows it. Other text comes back as it is.
 [[nodiscard]] std::string valueOfChoice(const KeyDefinition& key, const std::string& text);

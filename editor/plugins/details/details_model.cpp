@@ -54,7 +54,7 @@ void DetailsModel::refresh() {
         }
     } else if (!m_entities.empty()) {
         m_heading = headingOfEntities(m_workspace.level(), m_entities);
-        lines = linesOfEntities(m_workspace.level(), m_game.definitions(), m_entities);
+        lines = linesOfEntities(m_workspace.level(), m_game.definitions(), m_entities, m_names);
     }
     if (!m_workspace.selectedRow()) {
         m_usesInFiles = {};

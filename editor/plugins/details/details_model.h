@@ -19,6 +19,7 @@ public:
 
     /// Catches up with the workspace. Rows are reused, so that what is expanded or current stays so.
     void refresh();
+    void forgetDefinitions() { m_names.forget(); }
     /// Names what is shown; empty if nothing is.
     [[nodiscard]] const QString& heading() const { return m_heading; }
     [[nodiscard]] const DetailLine& lineAt(const QModelIndex& index) const;
@@ -60,6 +61,7 @@ private:
     const FormatRegistry& m_formats;
     QString m_heading;
     std::vector<EntityId> m_entities;
+    EntityNameList m_names;
     std::vector<TableProblem> m_problems;
     /// The tables that `m_allProblems` were found in.
     std::optional<Tables> m_validated;

@@ -42,6 +42,7 @@ public:
                 QTimer::singleShot(0, this, [this, reason = result.error()] { m_note->showRefusal(reason); });
             }
         }));
+        m_connections.push_back(context.game.definitionsChanged.connect([this] { m_model->forgetDefinitions(); }));
         for (Signal<>* signal : {&context.workspace.changed, &context.game.definitionsChanged}) {
             m_connections.push_back(signal->connect([this] { refresh(); }));
         }

@@ -33,7 +33,9 @@ void CentreCover::fit() {
 }
 
 bool CentreCover::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Resize || event->type() == QEvent::Move || event->type() == QEvent::Show) {
+    // Qt raises the centre whenever a panel's tab is chosen.
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Move || event->type() == QEvent::Show ||
+        event->type() == QEvent::ZOrderChange) {
         fit();
     }
     return false;

@@ -38,6 +38,12 @@ bool saveTo(EditorContext& context, const std::filesystem::path& levelFile) {
     return true;
 }
 
+/// Whether the level came from a format that cannot be written.
+bool isImportOnly(const EditorContext& context) {
+    const std::string& file = context.workspace.level().file;
+    return !file.empty() && !context.core.formats().find(file, Capability::WriteLevel);
+}
+
 } // namespace
 
 void showFileError(EditorContext& context, const QString& title, const Diagnostic& error) {
@@ -56,14 +62,19 @@ std::filesystem::path askForLevelFile(EditorContext& context, const QString& tit
 
 bool saveWorkAs(EditorContext& context) {
     finishTyping(context);
-    const std::filesystem::path file = askForLevelFile(context, "Save Level As", context.workspace.level().file);
+    std::filesystem::path suggested = context.workspace.level().file;
+    if (isImportOnly(context)) {
+        suggested.replace_extension(".map");
+    }
+    const std::filesystem::path file = askForLevelFile(context, "Save Level As", suggested);
     return !file.empty() && saveTo(context, file);
 }
 
 bool saveWork(EditorContext& context) {
     finishTyping(context);
     const Project& project = context.workspace.project();
-    return project.level.file.empty() && project.settings->folder.empty() ? saveWorkAs(context) : saveTo(context, {});
+    const bool homeless = project.level.file.empty() && project.settings->folder.empty();
+    return homeless || isImportOnly(context) ? saveWorkAs(context) : saveTo(context, {});
 }
 
 bool mayDiscardWork(EditorContext& context) {

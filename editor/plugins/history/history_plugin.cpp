@@ -53,6 +53,7 @@ public:
     explicit HistoryPanel(Workspace& workspace) : m_document(workspace.document()) {
         m_list->setModel(m_steps);
         m_list->setUniformItemSizes(true);
+        m_list->setIconSize({16, 16});
         m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         auto* note = new QLabel("Click a step to go back or forward to it.");
         note->setProperty("role", "note");

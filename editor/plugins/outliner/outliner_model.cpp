@@ -203,8 +203,9 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     switch (role) {
     case Qt::DisplayRole:
     case Qt::EditRole:
-    case Qt::ToolTipRole:
         return isName ? nameOfRow(m_level, m_view, key) : detailOfRow(m_level, m_view, key);
+    case Qt::ToolTipRole:
+        return "<nobr>" + (nameOfRow(m_level, m_view, key) + "  " + detailOfRow(m_level, m_view, key)).toHtmlEscaped();
     case Qt::DecorationRole:
         return isName ? QVariant(icon(iconOfRow(m_level, key))) : QVariant();
     case Qt::ForegroundRole:

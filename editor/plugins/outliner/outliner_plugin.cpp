@@ -3,6 +3,7 @@
 #include "editor/plugins/outliner/organise_commands.h"
 #include "editor/plugins/outliner/outliner_menu.h"
 #include "editor/plugins/outliner/outliner_model.h"
+#include "editor/plugins/outliner/outliner_name_delegate.h"
 #include "editor/plugins/outliner/outliner_tree.h"
 
 #include <QBoxLayout>
@@ -37,6 +38,7 @@ public:
         m_connections.push_back(m_workspace.levelChanged.connect([this] { follow(); }));
         m_connections.push_back(m_workspace.selectionChanged.connect([this] { showSelection(true); }));
         m_connections.push_back(m_context.editing.scopeChanged.connect([this] { m_tree->viewport()->update(); }));
+        showCount();
     }
 
 private:
@@ -64,7 +66,8 @@ private:
         header->setMinimumSectionSize(16);
         header->setStretchLastSection(false);
         header->setSectionResizeMode(0, QHeaderView::Stretch);
-        header->resizeSection(1, 72);
+        header->hideSection(1);
+        m_tree->setItemDelegateForColumn(0, new OutlinerNameDelegate(this));
         header->resizeSection(OutlinerModel::kEyeColumn, 22);
         header->resizeSection(OutlinerModel::kLockColumn, 22);
         m_count->setProperty("role", "note");
@@ -167,6 +170,8 @@ private:
 
     void showCount() {
         const Level& level = m_workspace.level();
+        m_tree->emptyHint = searching() ? "Nothing has that in its name, keys or textures."
+                                        : "The open level's layers, entities and brushes are listed here.";
         m_count->setText(
             searching() ? QString("%L1 found").arg(m_model->matchCount())
                         : QString("%L1 entities, %L2 brushes").arg(level.entities.size()).arg(level.brushes.size()));
@@ -242,7 +247,7 @@ public:
         for (Action& action : organiseActions(context)) {
             keep(context.actions.add(std::move(action)));
         }
-        keep(context.docks.add({.id = "outliner", .title = "Outliner", .weight = 4, .create = [&context] {
+        keep(context.docks.add({.id = "outliner", .title = "Outliner", .weight = 5, .create = [&context] {
                                     return new Outliner(context);
                                 }}));
         return {};

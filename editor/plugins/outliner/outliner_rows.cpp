@@ -98,7 +98,7 @@ QString nameOfRow(const Level& level, OutlinerView view, RowKey key) {
     if (isContainer(*entity)) {
         return isLayer(*entity) || isGroup(*entity) ? rowText(ownNameOf(*entity)) : "Default Layer";
     }
-    if (view == OutlinerView::CsgOrder || isCsgEntity(*entity)) {
+    if (view == OutlinerView::CsgOrder || (isCsgEntity(*entity) && entity->get("targetname").empty())) {
         return orderedStepName(level, EntityId{key.id}, *entity);
     }
     return rowText(entity->get("targetname").empty() ? entity->classname() : entity->get("targetname"));

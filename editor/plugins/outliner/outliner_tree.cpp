@@ -1,5 +1,6 @@
 #include "editor/plugins/outliner/outliner_tree.h"
 
+#include "editor/api/panel_parts.h"
 #include "editor/plugins/outliner/outliner_model.h"
 
 #include <QApplication>
@@ -115,11 +116,10 @@ std::pair<QModelIndex, OutlinerTree::Drop> OutlinerTree::dropAt(QPoint position)
 
 void OutlinerTree::paintEvent(QPaintEvent* event) {
     QTreeView::paintEvent(event);
-    QPainter painter(viewport());
     if (model()->rowCount() == 0) {
-        painter.setPen(QColor(0x8b93a0));
-        painter.drawText(viewport()->rect(), Qt::AlignCenter, "Nothing to list");
+        paintEmptyHint(*viewport(), emptyHint);
     }
+    QPainter painter(viewport());
     const auto [target, drop] = dropAt(m_dragging.value_or(QPoint(-1, -1)));
     if (target.isValid()) {
         const QRect row(1, visualRect(target).top(), viewport()->width() - 2, visualRect(target).height());

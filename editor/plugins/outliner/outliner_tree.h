@@ -17,6 +17,8 @@ public:
     /// Whether the selection would go between rows, rather than into one.
     std::function<bool()> dropsBetween;
     std::function<void(const QModelIndex&, Drop)> dropped;
+    /// Shown while there are no rows.
+    QString emptyHint;
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;

@@ -26,7 +26,8 @@ Camera openingCamera(const Workspace& workspace) {
     Box bounds;
     workspace.level().brushes.forEach([&](BrushId, const Brush& brush) { bounds.add(brushBounds(brush)); });
     Camera camera = Camera::at(Vec3(0), 45, -30);
-    camera.frame(bounds);
+    // In a new level, the first brushes will go near the origin.
+    camera.frame(bounds.empty() ? Box{Vec3(-512), Vec3(512)} : bounds);
     return camera;
 }
 
@@ -145,8 +146,10 @@ private:
             return;
         }
         QString message = "This level has not been compiled. Press Compile.";
-        if (context.workspace.level().brushes.empty()) {
+        if (context.workspace.level().entities.empty()) {
             message = "No level to show. Open a project or a .map from the File menu.";
+        } else if (context.workspace.level().brushes.empty()) {
+            message = "This level has no brushes yet.\nChoose the Draw tool (B), and drag out the first.";
         } else if (context.builds.job.busy()) {
             message = "Compiling…";
         } else if (context.builds.current()) {
