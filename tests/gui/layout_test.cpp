@@ -90,6 +90,8 @@ public:
 TEST_F(Layout, NothingIsClippedInAnEmptyEditor) {
     EXPECT_FALSE(editor->window.statusBar()->findChild<QProgressBar*>()->isVisible());
     expectEveryPanelWhole("empty");
+    const auto* start = editor->window.findChild<QWidget*>("start");
+    EXPECT_TRUE(start->isAncestorOf(editor->window.childAt(start->geometry().center())));
 }
 
 TEST_F(Layout, NoPanelOrToolIsClippedWithALevelOpen) {

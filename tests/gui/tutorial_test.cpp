@@ -34,12 +34,6 @@ public:
         search("entities", name);
         carryTile("entities", name, top(), at);
         QTest::mouseRelease(editor->window.windowHandle(), Qt::LeftButton, {}, top()->mapTo(&editor->window, at));
-        QTest::mouseMove(editor->window.windowHandle(), top()->mapTo(&editor->window, at + QPoint(2, 2)));
-    }
-    void raise(int steps) const {
-        for (int step = 0; step < steps; ++step) {
-            press(Qt::Key_PageUp);
-        }
     }
 
     void makeProject() {
@@ -89,13 +83,10 @@ public:
     void placeEntities() {
         ASSERT_TRUE(clickTab("Entities"));
         place("info_player_start", spot(top(), -0.7, 0));
-        raise(6);
         place("Guard", spot(top(), 0.6, 0.15));
-        raise(6);
         for (const auto& [across, brightness] :
              {std::pair(-0.5, "500"), std::pair(-0.12, "200"), std::pair(0.4, "650")}) {
             place("light", spot(top(), across, 0));
-            raise(across == -0.12 ? 4 : 11);
             editDetail("light", brightness);
         }
         clickTool("select");

@@ -93,7 +93,7 @@ QLayout* StartScreen::makeCards() {
         card->setProperty("role", "card");
         card->setAccessibleName(each.title);
         card->setCursor(Qt::PointingHandCursor);
-        card->setFixedHeight(150);
+        card->setFixedHeight(166);
         auto* picture = new QLabel;
         picture->setPixmap(QIcon(":/icons/template_" + each.id + ".svg").pixmap({56, 56}, devicePixelRatio()));
         auto* inside = new QVBoxLayout(card);
