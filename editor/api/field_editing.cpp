@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QStyle>
+#include <QTimer>
 #include <fmt/format.h>
 
 #include <cmath>
@@ -173,8 +174,14 @@ QWidget* FieldDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
             self->closeEditor(box);
         }
     };
-    // Enter in an editable list also makes Qt queue a commit of its own, which must come first.
-    connect(box, &QComboBox::activated, box, finish, box->isEditable() ? Qt::QueuedConnection : Qt::DirectConnection);
+    if (box->isEditable()) {
+        // Enter activates it and then makes Qt queue a commit of its own, which must come first.
+        connect(
+            box, &QComboBox::activated, box, [box, finish] { QTimer::singleShot(0, box, finish); },
+            Qt::QueuedConnection);
+    } else {
+        connect(box, &QComboBox::activated, box, finish);
+    }
     return box;
 }
 
