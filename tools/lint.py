@@ -16,15 +16,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from batches import QUOTED_INCLUDE, ROOT, batches, with_includes
+
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "trichord" / "lint"
 TIDY = "clang-tidy-16"
 SHELL_SCRIPTS = [ROOT / "dev", ROOT / ".ci" / "run"]
-QUOTED_INCLUDE = re.compile(r'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
-# Types, constants and functions, which would clash if two sources were read as one.
-FILE_LEVEL_NAME = re.compile(
-    r"^(?:struct|class|enum class|using) (\w+)|^(?!namespace|TEST|INSTANTIATE)\w[^=(\n]* (\w+)(?: =|\(|\{)", re.MULTILINE)
-BATCH_SIZE = 12
 # Clang can read neither GCC's precompiled headers nor all of its warning and code generation options.
 GCC_ONLY = re.compile(r" (-include \S*cmake_pch\S*|-W\S+|-mno-direct-extern-access|-flto\S*|-fno-fat-lto-objects)")
 
@@ -39,21 +35,10 @@ def compiler_options() -> dict[Path, list[str]]:
     options: dict[Path, list[str]] = {}
     for entry in json.loads((ROOT / "build" / "compile_commands.json").read_text()):
         words = shlex.split(GCC_ONLY.sub("", entry["command"]))
-        options[Path(entry["file"]).resolve()] = words[1 : words.index("-o")]
+        unit = Path(entry["file"])
+        for source in QUOTED_INCLUDE.findall(unit.read_text()) if unit.parent.name == "Unity" else [unit]:
+            options[Path(source).resolve()] = words[1 : words.index("-o")]
     return options
-
-
-@cache
-def direct_includes(file: Path) -> list[Path]:
-    names = QUOTED_INCLUDE.findall(file.read_text())
-    return [folder / name for name in names for folder in (ROOT, file.parent) if (folder / name).is_file()]
-
-
-def with_includes(source: Path) -> list[Path]:
-    found = [source]
-    for file in found:
-        found += [header for header in direct_includes(file) if header not in found]
-    return found
 
 
 @cache
@@ -66,19 +51,12 @@ def pass_marker(source: Path, options: list[str]) -> Path:
     return PASSES / hashlib.sha256("\0".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def batches(sources: list[Path], options: dict[Path, list[str]]) -> list[list[Path]]:
-    """Groups sources that have the same options and no file-level names in common."""
-    groups: list[tuple[list[Path], set[str]]] = []
+def tidy_batches(sources: list[Path], options: dict[Path, list[str]]) -> list[list[Path]]:
+    alike: dict[tuple[str, ...], list[Path]] = {}
     for source in sources:
-        names = {name for match in FILE_LEVEL_NAME.findall(source.read_text()) for name in match if name}
-        for members, taken in groups:
-            if options[members[0]] == options[source] and len(members) < BATCH_SIZE and not names & taken:
-                members.append(source)
-                taken |= names
-                break
-        else:
-            groups.append(([source], names))
-    return [members for members, _ in groups]
+        alike.setdefault(tuple(options[source]), []).append(source)
+    # The largest first, so that no core is left to finish one alone.
+    return sorted((batch for group in alike.values() for batch in batches(group)), key=len, reverse=True)
 
 
 def tidy(sources: list[Path], options: list[str]) -> bool:
@@ -132,7 +110,7 @@ def main(arguments: list[str]) -> int:
     stale = [source for source in sources if not pass_marker(source, options[source]).exists()]
     jobs = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or len(os.sched_getaffinity(0)))
     with ThreadPoolExecutor(jobs) as pool:
-        results += pool.map(lambda batch: tidy(batch, options[batch[0]]), batches(stale, options))
+        results += pool.map(lambda batch: tidy(batch, options[batch[0]]), tidy_batches(stale, options))
     print(f"lint: {len(files)} files, {'all clean' if all(results) else 'with faults'}")
     return 0 if all(results) else 1
 

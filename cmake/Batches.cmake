@@ -1,0 +1,32 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+function(trichord_batch_target target folder)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "^${PROJECT_SOURCE_DIR}/.*\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "^${PROJECT_BINARY_DIR}/")
+    list(LENGTH sources count)
+    if(count LESS 2)
+        return()
+    endif()
+    execute_process(COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/tools/batches.py ${sources}
+                    OUTPUT_VARIABLE batches COMMAND_ERROR_IS_FATAL ANY)
+    foreach(source batch IN ZIP_LISTS sources batches)
+        set_source_files_properties(${source} DIRECTORY ${folder} PROPERTIES UNITY_GROUP ${batch})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    # GCC takes an included source for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
+function(trichord_batch_folder folder)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        trichord_batch_target(${target} ${folder})
+    endforeach()
+    get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        trichord_batch_folder(${child})
+    endforeach()
+endfunction()
+
+trichord_batch_folder(${PROJECT_SOURCE_DIR})
