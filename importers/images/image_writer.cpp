@@ -93,7 +93,7 @@ std::string encodeAs(const RgbaImage& image, const WrittenFormat& format) {
     case Encoding::Sgi:
         using enum SgiChannels;
         const bool alpha = format.alpha == AlphaUse::Always || hasTransparency(image);
-        return encodeSgi(image, format.colour ? (alpha ? ColourAlpha : Colour) : (alpha ? GreyAlpha : Grey));
+        return encodeSgi(image, format.colour ? (alpha ? RgbAlpha : Rgb) : (alpha ? GreyAlpha : Grey));
     }
     return bytes;
 }

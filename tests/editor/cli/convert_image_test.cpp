@@ -15,7 +15,7 @@ ShellResult convertImageFile(const std::filesystem::path& input, const std::file
 TEST(ConvertImage, SgiGoesToPngAndBackAndATruncatedOneChangesNothing) {
     TempDir folder;
     const RgbaImage image{2, 1, {10, 20, 30, 40, 50, 60, 70, 255}};
-    const std::string bytes = encodeSgi(image, SgiChannels::ColourAlpha);
+    const std::string bytes = encodeSgi(image, SgiChannels::RgbAlpha);
     const auto png = folder.path() / "a.png";
     ASSERT_EQ(convertImageFile(folder.write("a.RGB", bytes), png).status, 0);
     EXPECT_TRUE(must(readFile(png)).starts_with("\x89PNG"));

@@ -56,7 +56,7 @@ Result<> checkedImage(const Result<RgbaImage>& image) {
 std::vector<std::string> sgiSeeds() {
     RgbaImage image{5, 3, std::vector<std::uint8_t>(60, 200)};
     image.bytes[8] = 1;
-    return {encodeSgi(image, SgiChannels::Grey), encodeSgi(image, SgiChannels::ColourAlpha)};
+    return {encodeSgi(image, SgiChannels::Grey), encodeSgi(image, SgiChannels::RgbAlpha)};
 }
 
 /// Four by two pixels in one plane, with a palette.

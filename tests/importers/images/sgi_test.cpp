@@ -105,7 +105,7 @@ TEST(Sgi, AbsurdHeadersAreRefusedByName) {
 }
 
 TEST(Sgi, DamagedBytesGiveAnErrorOrAWholeImage) {
-    const std::string whole = encodeSgi(streakyImage(3), SgiChannels::ColourAlpha);
+    const std::string whole = encodeSgi(streakyImage(3), SgiChannels::RgbAlpha);
     std::mt19937 random(1);
     for (int trial = 0; trial < 3000; ++trial) {
         std::string bytes = whole;

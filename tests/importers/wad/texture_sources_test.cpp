@@ -95,7 +95,7 @@ TEST_F(TextureOrigins, AFolderNamesImagesByTheirPaths) {
 }
 
 TEST_F(TextureOrigins, AnSgiImageIsATexture) {
-    dir.write("art/Sand.RGB", encodeSgi({1, 1, {200, 160, 80, 255}}, SgiChannels::Colour));
+    dir.write("art/Sand.RGB", encodeSgi({1, 1, {200, 160, 80, 255}}, SgiChannels::Rgb));
     const auto sand = load(dir.path() / "art").textures.byName.at("sand");
     EXPECT_EQ((*sand->palette)[3 * sand->pixels[0] + 1], 160);
 }
