@@ -85,6 +85,10 @@ class Bench:
         return copy
 
 
+def on_display(program: str) -> Command:
+    return ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24", ROOT / "build" / "tests" / program]
+
+
 def benchmark_maps() -> list[Path]:
     with open(SHARED / "reference" / "peer-times.tsv", encoding="utf-8") as file:
         return [SHARED / "maps" / row["map"] for row in csv.DictReader(file, delimiter="\t")]
@@ -214,13 +218,21 @@ def relight(bench: Bench) -> None:
             row(level.stem, f"{reusing:.2f}", f"{anew:.2f}", f"{anew / reusing:.1f}×")
 
 
+def live(bench: Bench) -> None:
+    table("From moving one brush to the viewport", "Map", "Faces, s", "Draft light, s", "Full light, s")
+    for level in benchmark_maps():
+        if level.stem in ("lq_e1m1", "e1m1"):
+            output = bench.once([*on_display("live_bench"), level]).output
+            row(level.stem, *(f"{statistics.median(map(float, column)):.2f}"
+                              for column in zip(*(line.split() for line in output.splitlines()))))
+
+
 def authoring(bench: Bench) -> None:
     table("Authoring", "Map", "Brushes", "Pick, ms", "Brush drag step, ms", "Entity drag step, ms", "Undo, ms",
           "Textures", "Draw calls", "1,000 steps, MB", "The level's share of the heap, MB")
     for level in (next(level for level in benchmark_maps() if level.stem == "lq_e1m1"),
                   SHARED / "maps" / "nexuiz" / "ons-reborn.map"):
-        report = json.loads(bench.once(["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24",
-                                        ROOT / "build" / "tests" / "authoring_bench", level]).output)
+        report = json.loads(bench.once([*on_display("authoring_bench"), level]).output)
         row(level.stem, f"{report['brushes']:,}",
             *(f"{report[step][0]:.1f} ({report[step][1]:.1f})" for step in ("pick", "drag", "entity_drag", "undo")),
             f"{report['textures']}", f"{report['draw_calls']}",
@@ -247,15 +259,14 @@ def sweep(bench: Bench) -> None:
 def tables(bench: Bench) -> None:
     counts = (10_000, 40_000)
     table("The table editor", "Step", *(f"{count:,} rows, ms" for count in counts))
-    runs = [bench.once(["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24", ROOT / "build" / "tests" / "table_bench",
-                        str(count)]) for count in counts]
+    runs = [bench.once([*on_display("table_bench"), str(count)]) for count in counts]
     for steps in zip(*([line.split("\t") for line in run.output.splitlines()] for run in runs)):
         row(steps[0][0], *(milliseconds for _, milliseconds in steps))
 
 
 def outdoors(bench: Bench) -> None:
     table("From the cockpit over a 1025 × 1025 terrain", "Figure", "Value")
-    for line in bench.once(["xvfb-run", "-a", ROOT / "build" / "tests" / "outdoors_bench"]).output.splitlines():
+    for line in bench.once(on_display("outdoors_bench")).output.splitlines():
         row(*line.split("\t"))
 
 
@@ -287,7 +298,7 @@ def sim(bench: Bench) -> None:
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "geometry": geometry, "large": large, "edits": edits, "relight": relight,
     "scaling": scaling, "whole": whole, "final": final, "outdoors": outdoors,
-    "sculpt": sculpt,
+    "sculpt": sculpt, "live": live,
     "authoring": authoring, "sweep": sweep, "tables": tables, "rays": rays, "sim": sim}
 NEED_OLD_PEER = ("geometry", "large", "edits", "whole")
 NEED_NEW_PEER = ("whole", "final")

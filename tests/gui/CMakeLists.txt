@@ -23,9 +23,10 @@ set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 # Two runs of xvfb-run that start together can choose the same display.
 gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui)
 
-foreach(bench authoring_bench outdoors_bench table_bench)
+foreach(bench authoring_bench live_bench outdoors_bench table_bench)
     add_executable(${bench} EXCLUDE_FROM_ALL ../bench/${bench}.cpp)
     trichord_use_qt(${bench})
     target_link_libraries(${bench} PRIVATE trichord_editor_app)
     set_target_properties(${bench} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
+target_link_libraries(live_bench PRIVATE trichord_test_support)
