@@ -1,9 +1,12 @@
 #include "core/base/files.h"
 
+#include "core/base/file_limits.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <system_error>
@@ -74,20 +77,38 @@ Result<> replaceFile(const fs::path& path, std::string_view bytes, bool waitForD
 
 } // namespace
 
+Result<> SizeLimit::check(std::size_t bytes, const std::string& file) const {
+    if (bytes > megabytes * kBytesInMegabyte) {
+        return fail("the file is too large: " + std::string(kind) + " may have at most " + std::to_string(megabytes) +
+                        " MB",
+                    {file});
+    }
+    return {};
+}
+
 Result<std::string> readFile(const fs::path& path) {
+    return readFileWithin(path, {"any file", 2048});
+}
+
+Result<std::string> readFileWithin(const fs::path& path, const SizeLimit& limit) {
     const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         return systemFailure("read", path, errno);
     }
     struct stat status {};
     ::fstat(descriptor, &status);
+    if (const Result<> fits = limit.check(static_cast<std::size_t>(status.st_size), path.string()); !fits) {
+        ::close(descriptor);
+        return fail(fits.error());
+    }
+    const std::size_t most = limit.megabytes * kBytesInMegabyte;
     // One spare byte lets the read that finds the end happen without growing the buffer.
     std::string bytes(static_cast<std::size_t>(status.st_size) + 1, '\0');
     std::size_t filled = 0;
     int error = 0;
-    while (error == 0) {
+    while (error == 0 && filled <= most) {
         if (filled == bytes.size()) {
-            bytes.resize(2 * filled);
+            bytes.resize(std::min(2 * filled, most + 1));
         }
         const ssize_t got = ::read(descriptor, bytes.data() + filled, bytes.size() - filled);
         if (got == 0) {
@@ -104,7 +125,7 @@ Result<std::string> readFile(const fs::path& path) {
         return systemFailure("read", path, error);
     }
     bytes.resize(filled);
-    return bytes;
+    return limit.check(filled, path.string()).map([&] { return std::move(bytes); });
 }
 
 Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {

@@ -5,6 +5,7 @@
 #include "importers/bsp/compiled_files.h"
 #include "importers/map/map_reader.h"
 #include "importers/project/project_json.h"
+#include "importers/project/saving.h"
 #include "importers/wad/texture_loader.h"
 
 #include <fmt/format.h>
@@ -19,6 +20,9 @@ Value countOf(std::size_t count) {
 } // namespace
 
 Result<CompileJob::Inputs> CompileJob::read(Diagnostics& diagnostics) const {
+    if (const Result<> settled = settleSavesAbove(map, diagnostics); !settled) {
+        return fail(settled.error());
+    }
     // Any name that no format claims is read as a map.
     const Result<FormatHandle> format = extensions().formats().find(map, Capability::ReadLevel);
     const Result<Level> level = format ? (*format)->readLevel(map, diagnostics) : readMap(map, diagnostics);

@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/model/project_settings.h"
+#include "importers/json/json.h"
 #include "importers/paths/file_finder.h"
+#include "importers/project/missed_renames.h"
 #include "importers/project/project_io.h"
 #include "importers/project/project_json.h"
 #include "importers/project/scenario_references.h"
@@ -16,8 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Hidden folders, backups and other projects are not this project's.
-std::vector<fs::path> filesThatMayNameRows(const Project& project, const FormatRegistry& formats) {
+/// Hidden folders, backups and other projects are not this project's. `closed` gets the folders that cannot be listed.
+std::vector<fs::path> filesThatMayNameRows(const Project& project, const FormatRegistry& formats,
+                                           Diagnostics* closed = nullptr) {
     std::vector<fs::path> files;
     if (project.settings->folder.empty()) {
         return files;
@@ -33,6 +36,8 @@ std::vector<fs::path> filesThatMayNameRows(const Project& project, const FormatR
         if (entry->is_directory(absent)) {
             if (name.starts_with('.') || name == "autosave" || isFile(path / kProjectFileName)) {
                 entry.disable_recursion_pending();
+            } else if (const fs::directory_iterator listing(path, absent); absent && closed != nullptr) {
+                closed->push_back({Severity::Error, "cannot read the folder: " + absent.message(), {path.string()}});
             }
         } else if (!name.starts_with('.') && name.find(".changed-elsewhere-") == std::string::npos &&
                    (hasExtension(path, ".json")
@@ -79,6 +84,27 @@ std::vector<PendingFile> renameInFiles(const Project& project, const NameChanges
         }
     }
     return pending;
+}
+
+Diagnostics filesMissedByRenames(const Project& project, const Project& saved, const FormatRegistry& formats) {
+    Diagnostics missed;
+    if (NameChanges::between(saved, project).empty()) {
+        return missed;
+    }
+    for (const fs::path& path : filesThatMayNameRows(project, formats, &missed)) {
+        Diagnostics ignored;
+        const auto drop = [](const auto& /*contents*/) {};
+        const Result<> read =
+            hasExtension(path, ".json") ? readJson(path).map(drop) : formats.readLevel(path, ignored).map(drop);
+        if (!read) {
+            missed.push_back(read.error());
+        }
+    }
+    for (Diagnostic& each : missed) {
+        each.severity = Severity::Warning;
+        each.message = "any renamed rows keep their old names here, since it cannot be read: " + each.message;
+    }
+    return missed;
 }
 
 std::vector<RowUse> FileUses::of(const Project& project, const Project& saved, std::string_view table,

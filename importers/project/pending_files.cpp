@@ -1,25 +1,15 @@
 #include "importers/project/pending_files.h"
 
-#include "core/base/files.h"
+#include "importers/project/saving.h"
+
+#include <algorithm>
 
 namespace trichord {
 
 Result<std::vector<std::filesystem::path>> writeFiles(std::span<const PendingFile> files) {
-    for (const PendingFile& file : files) {
-        if (!file.bytes) {
-            return fail(file.bytes.error());
-        }
-    }
-    std::vector<std::filesystem::path> written;
-    for (const PendingFile& file : files) {
-        std::error_code reportedByWrite;
-        std::filesystem::create_directories(file.path.parent_path(), reportedByWrite);
-        if (const Result<> wrote = writeFileAtomically(file.path, *file.bytes); !wrote) {
-            return fail(wrote.error());
-        }
-        written.push_back(file.path);
-    }
-    return written;
+    const auto highest = std::ranges::min_element(
+        files, {}, [](const PendingFile& file) { return std::distance(file.path.begin(), file.path.end()); });
+    return saveFiles(files, {}, highest != files.end() ? highest->path.parent_path() : "");
 }
 
 } // namespace trichord

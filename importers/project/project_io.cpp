@@ -1,5 +1,6 @@
 #include "importers/project/project_io.h"
 
+#include "core/base/file_batch.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/document/changes.h"
@@ -13,6 +14,7 @@
 #include "importers/project/own_aircraft.h"
 #include "importers/project/project_levels.h"
 #include "importers/project/project_tables.h"
+#include "importers/project/saving.h"
 
 #include <fmt/core.h>
 
@@ -33,21 +35,17 @@ Result<Project> openSettingsAndTables(const fs::path& path, const FormatRegistry
 
 Result<Project> withLevel(Project project, const fs::path& path, const FormatRegistry& formats,
                           Diagnostics& diagnostics) {
-    return formats.readLevel(path, diagnostics).map([&](Level level) {
-        project.level = std::move(level);
-        return project;
-    });
+    return settleSavesAbove(path, diagnostics)
+        .and_then([&] { return formats.readLevel(path, diagnostics); })
+        .map([&](Level level) {
+            project.level = std::move(level);
+            return project;
+        });
 }
 
 /// A copy, under a free name, of a file that holds another program's work and is about to be replaced.
 PendingFile rescued(const fs::path& path) {
-    for (int number = 1;; ++number) {
-        fs::path copy = path;
-        copy.replace_extension(fmt::format("changed-elsewhere-{}{}", number, path.extension().string()));
-        if (!isFile(copy)) {
-            return {copy, readFile(path)};
-        }
-    }
+    return {changedElsewhereName(path), readFile(path)};
 }
 
 bool tableChangedOnDisk(const fs::path& path, const Table* saved, const Tables& bases, const FormatRegistry& formats) {
@@ -177,9 +175,22 @@ Result<> planProjectFiles(const Project& project, const Project& saved, const Ch
     return {};
 }
 
+/// Where the next open will look: the project's folder, unless only a level and its landscapes are saved.
+fs::path journalFolderOf(const Project& project, bool levelOnly) {
+    const fs::path folder = project.settings->folder;
+    if (project.level.file.empty() || (!levelOnly && !folder.empty())) {
+        return folder;
+    }
+    return foldersAbove(project.level.file, 1).at(0);
+}
+
 } // namespace
 
 Result<Project> openProject(const fs::path& path, const FormatRegistry& formats, Diagnostics& diagnostics) {
+    if (const Result<> settled = settleSavesAbove(isFolder(path) ? path / kProjectFileName : path, diagnostics);
+        !settled) {
+        return fail(settled.error());
+    }
     std::error_code missing;
     if (!fs::exists(path, missing)) {
         return fail("there is no such file or folder", {path.string()});
@@ -204,6 +215,9 @@ Result<Project> openProject(const fs::path& path, const FormatRegistry& formats,
 }
 
 Result<Project> openProjectAbove(const fs::path& file, const FormatRegistry& formats, Diagnostics& diagnostics) {
+    if (const Result<> settled = settleSavesAbove(file, diagnostics); !settled) {
+        return fail(settled.error());
+    }
     const std::optional<fs::path> found = findProjectFile(file);
     return found ? openSettingsAndTables(*found, formats, diagnostics) : Project();
 }
@@ -216,7 +230,12 @@ Result<std::vector<fs::path>> saveProject(const Project& project, const Project&
     if ((changes.touchesLevel() || !changes.landscapes.empty()) && level.file.empty()) {
         return fail("the level has no file yet; save it under a name");
     }
-    // Before the level, so that it never names a file that is not there.
+    for (const bool levelOnly : {false, true}) {
+        Diagnostics ignored;
+        if (const Result<> settled = settleInterruptedSave(journalFolderOf(project, levelOnly), ignored); !settled) {
+            return fail(settled.error());
+        }
+    }
     if (!level.file.empty()) {
         planLandscapeFiles(level, saved.level, pending);
     }
@@ -226,6 +245,7 @@ Result<std::vector<fs::path>> saveProject(const Project& project, const Project&
         }
         pending.push_back({level.file, formats.formatLevel(level, level.file)});
     }
+    const std::size_t levelFiles = pending.size();
     if (changes.settings || !changes.tables.empty()) {
         if (const Result<> planned = planProjectFiles(project, saved, changes, formats, plan); !planned) {
             return fail(planned.error());
@@ -233,13 +253,7 @@ Result<std::vector<fs::path>> saveProject(const Project& project, const Project&
     }
     std::ranges::move(renameInFiles(project, NameChanges::between(saved, project), formats),
                       std::back_inserter(pending));
-    return writeFiles(pending).map([&](std::vector<fs::path> written) {
-        for (const fs::path& path : plan.obsolete) {
-            std::error_code harmless;
-            fs::remove(path, harmless);
-        }
-        return written;
-    });
+    return saveFiles(pending, plan.obsolete, journalFolderOf(project, pending.size() == levelFiles));
 }
 
 } // namespace trichord

@@ -17,8 +17,8 @@ namespace trichord {
 /// Writes whatever differs from `saved`, the project as it was opened or last saved, and returns the files written.
 /// The level goes to `level.file`. If a level opened alone has edited tables, its folder becomes a project.
 /// Renamed rows get their new names in the other levels and the scenarios below the project's folder.
-/// Nothing is written unless everything can be formatted. A level or table that another program has changed
-/// meanwhile is first copied to NAME.changed-elsewhere-N.
+/// Every file is written or none, and the next open settles a save that was killed.
+/// A level or table that another program has changed meanwhile is first copied to NAME.changed-elsewhere-N.
 [[nodiscard]] Result<std::vector<std::filesystem::path>> saveProject(const Project& project, const Project& saved,
                                                                      const FormatRegistry& formats);
 

@@ -6,6 +6,7 @@
 #include "core/sim/scenario_schema.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/project_io.h"
+#include "importers/project/saving.h"
 #include "importers/scenario/expectation_reader.h"
 #include "importers/tables/table_json.h"
 
@@ -116,9 +117,9 @@ private:
         if (!file) {
             return failAt("level", fmt::format("cannot find \"{}\" from {}", levelPath, folder.string()));
         }
-        return m_formats.readLevel(*file, m_diagnostics).map([&](Level level) {
-            m_scenario.project.level = std::move(level);
-        });
+        return settleSavesAbove(*file, m_diagnostics)
+            .and_then([&] { return m_formats.readLevel(*file, m_diagnostics); })
+            .map([&](Level level) { m_scenario.project.level = std::move(level); });
     }
 
     template <typename Described>
@@ -288,7 +289,7 @@ private:
 
 Result<Scenario> readScenario(const std::filesystem::path& path, Diagnostics& diagnostics,
                               const FormatRegistry& formats) {
-    const Result<JsonDocument> document = readJson(path);
+    const Result<JsonDocument> document = settleSavesAbove(path, diagnostics).and_then([&] { return readJson(path); });
     if (!document) {
         return fail(document.error());
     }

@@ -1,6 +1,7 @@
 #include "editor/plugins/files/file_prompts.h"
 
 #include "core/model/project_settings.h"
+#include "importers/project/missed_renames.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -26,6 +27,8 @@ QStringList levelFilters(const EditorContext& context, Capability capability) {
 }
 
 bool saveTo(EditorContext& context, const std::filesystem::path& levelFile) {
+    const Diagnostics missed =
+        filesMissedByRenames(context.workspace.project(), context.workspace.savedProject(), context.core.formats());
     const Result<Workspace::Files> files = context.workspace.save(levelFile);
     if (!files) {
         context.log.add({"File", files.error()});
@@ -35,6 +38,7 @@ bool saveTo(EditorContext& context, const std::filesystem::path& levelFile) {
     for (const std::filesystem::path& file : *files) {
         context.log.add("File", Severity::Info, "Saved " + file.string());
     }
+    context.log.add("File", missed);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/project_settings.h"
 #include "editor/plugins/scenario/scenario_edits.h"
+#include "importers/project/missed_renames.h"
 #include "importers/scenario/scenario_reader.h"
 #include "importers/scenario/scenario_writer.h"
 
@@ -69,6 +70,10 @@ bool ScenarioDesk::openPlaceOf(const Scenario& scenario) {
         const int answer = askAboutChanges(m_context.window, question.arg(toQString(workspace.title())), true);
         if (answer == QMessageBox::Cancel) {
             return false;
+        }
+        if (answer == QMessageBox::Save) {
+            m_context.log.add(
+                "File", filesMissedByRenames(workspace.project(), workspace.savedProject(), m_context.core.formats()));
         }
         if (const auto saved = answer == QMessageBox::Save ? workspace.save() : Workspace::Files(); !saved) {
             m_context.log.add({"File", saved.error()});

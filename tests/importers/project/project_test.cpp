@@ -127,7 +127,7 @@ TEST_F(ProjectFiles, ARegisteredFormatOpensUntilItsHandleGoes) {
     EXPECT_EQ(formats.dialogFilters(Capability::ReadLevel).back(), "Unreal text (*.t3d)");
     EXPECT_EQ(formats.dialogFilters(Capability::WriteLevel).back(), "Quake map (*.map)");
     handle.reset();
-    EXPECT_CONTAINS(errorOf(open("a.T3D")), "must end with .map");
+    EXPECT_CONTAINS(errorOf(open("a.T3D")), "this is not T3D text");
 }
 
 TEST_F(ProjectFiles, ASaveKeepsWhatAnotherProgramWroteMeanwhile) {
