@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 
 trichord_sources(sources .)
 add_library(trichord_core SHARED ${sources})
-target_include_directories(trichord_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(trichord_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(trichord_core PUBLIC fmt::fmt glm::glm tl::expected PRIVATE Threads::Threads)
 # Calls inside the library then skip the dynamic linker's tables.
 target_link_options(trichord_core PRIVATE -Wl,-Bsymbolic-functions)

@@ -1,5 +1,6 @@
 #include "editor/app/editor.h"
 
+#include "editor/app/plugin_list.h"
 #include "editor/plugins/built_in.h"
 
 #include <QCoreApplication>
@@ -36,9 +37,10 @@ Result<> chooseOpenGl() {
 Editor::Editor(std::vector<PluginSource> morePlugins) {
     std::vector<PluginSource> sources = builtInPlugins();
     std::ranges::move(morePlugins, std::back_inserter(sources));
+    sources.push_back(pluginListPlugin(plugins, sources));
     Diagnostics diagnostics;
     plugins.start(std::move(sources), diagnostics);
-    context.log.add("Plugins", diagnostics);
+    context.log.add(kPluginsLogSource, diagnostics);
     window.restoreLayout();
 }
 

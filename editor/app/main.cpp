@@ -2,6 +2,7 @@
 #include "editor/api/debugger.h"
 #include "editor/api/headless/plugin_files.h"
 #include "editor/app/editor.h"
+#include "editor/app/plugin_list.h"
 #include "editor/app/theme.h"
 
 #include <QApplication>
@@ -17,6 +18,12 @@ namespace {
 constexpr int kInputFault = 1;
 constexpr int kWrongUsage = 2;
 constexpr double kLatestSeconds = 3600;
+constexpr const char* kEditorExamples = R"(
+Examples:
+  trichord-editor game
+  trichord-editor game/levels/mine.map
+  trichord-editor game --scenario game/scenarios/homing_miss.json --at 1 --screenshot miss.png
+)";
 
 struct Arguments {
     std::string path;
@@ -41,7 +48,8 @@ Result<Arguments> parseArguments(const QStringList& words) {
         return fail(parser.errorText().toStdString());
     }
     if (parser.isSet("help") || parser.isSet("version")) {
-        return Arguments{.reply = parser.isSet("help") ? parser.helpText() : "trichord-editor " TRICHORD_VERSION "\n"};
+        return Arguments{.reply = parser.isSet("help") ? parser.helpText() + kEditorExamples
+                                                       : "trichord-editor " TRICHORD_VERSION "\n"};
     }
     if (parser.positionalArguments().size() > 1) {
         return fail("only one PATH can be opened");
@@ -102,7 +110,7 @@ int runEditor(const Arguments& arguments) {
     }
     Diagnostics diagnostics;
     Editor editor(findPlugins(pluginFolders(), diagnostics));
-    editor.context.log.add("Plugins", diagnostics);
+    editor.context.log.add(kPluginsLogSource, diagnostics);
     editor.window.show();
     // A failure is in the log, where the user will see it.
     const bool opened = arguments.path.empty() || editor.context.open(arguments.path).has_value();

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace trichord {
 namespace {
@@ -46,6 +47,39 @@ private:
     CLI::App& m_parser;
 };
 
+struct Example {
+    std::string_view command;
+    const char* arguments;
+};
+
+/// In this order they all work, from an empty folder.
+constexpr std::array kExamples{
+    Example{"new", "game --template mine"},
+    Example{"new", "airfield --template mesa"},
+    Example{"check", "game"},
+    Example{"check", "game/tables/ships.json --json"},
+    Example{"compile", "game/levels/mine.map -o mine.bsp"},
+    Example{"compile", "game/levels/mine.map --vis fast --light draft"},
+    Example{"sim", "game/scenarios/homing_miss.json"},
+    Example{"sim", "game/scenarios/homing_miss.json --set projectiles.Homing.homing_fov=60deg --plot shot.svg"},
+    Example{"sweep", "game/scenarios/cone_sweep.json --vary projectiles.Homing.homing_fov=10deg:50deg:5 -o cone.csv"},
+    Example{"convert", "game/levels/mine.map mine.glb"},
+    Example{"convert", "game spreadsheets/ --format csv"},
+};
+
+/// All of one command's, or with no command the first of each.
+std::string examplesOf(std::string_view command = {}) {
+    std::string text = "Examples:";
+    std::string_view previous;
+    for (const Example& example : kExamples) {
+        if (command.empty() ? example.command != previous : example.command == command) {
+            text.append("\n  trichord ").append(example.command).append(" ").append(example.arguments);
+        }
+        previous = example.command;
+    }
+    return text;
+}
+
 Report wrongUsage(const std::string& cause, const std::string& command) {
     return Report().failWith({Severity::Error, cause + "; see `trichord " + command + "--help`"},
                              ExitStatus::WrongUsage);
@@ -54,11 +88,13 @@ Report wrongUsage(const std::string& cause, const std::string& command) {
 Report parseAndRun(std::span<const CommandEntry> commands, std::span<const char* const> arguments) {
     CLI::App parser("Compiles BSP levels, and simulates the ships, robots and weapons in them.", "trichord");
     parser.require_subcommand(0, 1);
+    parser.footer(examplesOf());
     parser.set_version_flag("--version", TRICHORD_VERSION, "Print the version and exit");
     constexpr const char* kJsonHelp = "Print one JSON object on standard output";
     parser.add_flag("--json", kJsonHelp);
     for (const CommandEntry& entry : commands) {
         CLI::App* subcommand = parser.add_subcommand(entry.name, entry.summary);
+        subcommand->footer(examplesOf(entry.name));
         ParserArguments declared(*subcommand);
         entry.command->declare(declared);
         subcommand->add_flag("--json", kJsonHelp);

@@ -17,12 +17,12 @@ namespace {
 
 constexpr std::chrono::seconds kReaderPatience{60};
 
-/// In `bin`, beside the folder that holds this library.
+/// Beside this library.
 std::string readerProgram() {
     static const int kInThisLibrary = 0;
     Dl_info library{};
     const std::filesystem::path here = dladdr(&kInThisLibrary, &library) != 0 ? library.dli_fname : "";
-    return (here.parent_path() / "../bin/trichord-model-reader").string();
+    return (here.parent_path() / "trichord-model-reader").string();
 }
 
 /// False if it gave up before the end.

@@ -47,6 +47,12 @@ private:
     const JsonDocument& m_document;
 };
 
+/// Empty unless the variable holds an absolute path, so that the working folder never supplies code.
+fs::path absolutePathIn(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && fs::path(value).is_absolute() ? value : "";
+}
+
 } // namespace
 
 Result<PluginSource> readPluginDescriptor(const fs::path& file) {
@@ -69,8 +75,14 @@ Result<PluginSource> readPluginDescriptor(const fs::path& file) {
     if (const auto library = reader.read<std::string>("editor", "a library's path", false); !library.empty()) {
         source.makeEditor = factoryIn<EditorPlugin>(folder / library, "trichordCreateEditorPlugin");
     }
+    const auto sdk = reader.read<std::string>("sdk_version", "given as text", false);
     if (!reader.status) {
         return fail(reader.status.error());
+    }
+    // The API's types may change their layout in any version, though sources still compile.
+    if (!sdk.empty() && sdk != TRICHORD_VERSION) {
+        return fail(fmt::format("it was built for Trichord {} and this is {}; rebuild it", sdk, TRICHORD_VERSION),
+                    document->placeOf("sdk_version"));
     }
     if (!source.makeCore && !source.makeEditor) {
         return fail(R"(it must name a library, as "core" or "editor")", {source.file});
@@ -105,15 +117,33 @@ std::vector<PluginSource> findPlugins(const std::vector<fs::path>& folders, Diag
     return sources;
 }
 
+fs::path userPluginFolder() {
+    if (const fs::path data = absolutePathIn("XDG_DATA_HOME"); !data.empty()) {
+        return data / "trichord/plugins";
+    }
+    const fs::path home = absolutePathIn("HOME");
+    return home.empty() ? home : home / ".local/share/trichord/plugins";
+}
+
 std::vector<fs::path> pluginFolders() {
     const char* listed = std::getenv("TRICHORD_PLUGIN_PATH");
     std::vector<fs::path> folders;
+    std::error_code absent;
+    const auto addOnce = [&](const fs::path& folder) {
+        if (std::ranges::none_of(folders,
+                                 [&](const fs::path& other) { return fs::equivalent(folder, other, absent); })) {
+            folders.push_back(folder);
+        }
+    };
     for (std::string_view rest = listed != nullptr ? listed : ""; !rest.empty();) {
         const std::string_view folder = rest.substr(0, rest.find(':'));
         if (!folder.empty()) {
-            folders.emplace_back(folder);
+            addOnce(folder);
         }
         rest.remove_prefix(std::min(folder.size() + 1, rest.size()));
+    }
+    if (const fs::path own = userPluginFolder(); fs::is_directory(own, absent)) {
+        addOnce(own);
     }
     return folders;
 }

@@ -11,7 +11,10 @@ namespace trichord {
 [[nodiscard]] std::vector<PluginSource> findPlugins(const std::vector<std::filesystem::path>& folders,
                                                     Diagnostics& diagnostics);
 
-/// The folders listed in `TRICHORD_PLUGIN_PATH`.
+/// `trichord/plugins` in the user's data folder. It need not exist, and is empty for a user without a home.
+[[nodiscard]] std::filesystem::path userPluginFolder();
+
+/// The folders listed in `TRICHORD_PLUGIN_PATH`, and then the user's if it exists.
 [[nodiscard]] std::vector<std::filesystem::path> pluginFolders();
 
 } // namespace trichord
