@@ -173,6 +173,10 @@ FgdClass readFgdClass(FgdTokens& tokens, FgdClass::Kind kind, Diagnostics& diagn
     tokens.expect("[");
     while (!tokens.take("]")) {
         readFgdKey(tokens, read.own);
+        if (constexpr std::size_t kMostKeys = 2000; read.own.keys.size() > kMostKeys) {
+            throw FgdFault{
+                {Severity::Warning, "a class may have at most " + std::to_string(kMostKeys) + " keys", read.own.place}};
+        }
     }
     return read;
 }

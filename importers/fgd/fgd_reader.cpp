@@ -1,5 +1,6 @@
 #include "importers/fgd/fgd_reader.h"
 
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "core/model/project.h"
 #include "core/model/project_settings.h"
@@ -20,6 +21,10 @@ namespace fs = std::filesystem;
 
 constexpr int kDeepestFgdInclude = 32;
 constexpr int kDeepestFgdBase = 64;
+constexpr SizeLimit kFgdSize{"an FGD file with its includes", 16};
+constexpr std::size_t kMostFgdFiles = 2000;
+constexpr std::size_t kMostFgdClasses = 20'000;
+constexpr std::size_t kMostInheritedKeys = 500'000;
 
 class FgdFiles {
 public:
@@ -30,7 +35,15 @@ public:
         if (!m_files.insert(fs::weakly_canonical(file, ignored)).second) {
             return {};
         }
-        const Result<DecodedText> text = readText(file);
+        if (m_files.size() > kMostFgdFiles) {
+            return fail(fmt::format("includes may name at most {} files", kMostFgdFiles), {file.string()});
+        }
+        const Result<DecodedText> text = readFileWithin(file, kFgdSize).and_then([&](std::string bytes) {
+            m_bytes += bytes.size();
+            return kFgdSize.check(m_bytes, file.string()).and_then([&] {
+                return decodeText(std::move(bytes), file.string());
+            });
+        });
         if (!text) {
             return fail(text.error());
         }
@@ -47,14 +60,21 @@ public:
                 tokens.seek(start + 1);
                 skipDeclaration(tokens);
             }
+            if (m_classes.size() > kMostFgdClasses) {
+                return fail(fmt::format("an FGD file may define at most {} classes", kMostFgdClasses), tokens.place());
+            }
         }
         return {};
     }
 
-    std::vector<EntityDefinition> definitions() {
+    Result<std::vector<EntityDefinition>> definitions() {
         std::vector<EntityDefinition> all;
         for (std::size_t index = 0; index < m_classes.size(); ++index) {
             inherit(index, 0);
+            if (m_inheritedKeys > kMostInheritedKeys) {
+                return fail(fmt::format("classes may inherit at most {} keys in all", kMostInheritedKeys),
+                            m_classes[index].own.place);
+            }
             if (m_classes[index].kind == FgdClass::Kind::Base) {
                 continue;
             }
@@ -139,6 +159,10 @@ private:
             }
         }
         for (const FgdClass* base : std::views::reverse(bases)) {
+            m_inheritedKeys += base->own.keys.size();
+            if (m_inheritedKeys > kMostInheritedKeys) {
+                return;
+            }
             for (const KeyDefinition& key : base->own.keys) {
                 child.own.define(key);
             }
@@ -155,6 +179,8 @@ private:
     Diagnostics& m_diagnostics;
     FileFinder m_finder;
     std::set<fs::path> m_files;
+    std::size_t m_bytes = 0;
+    std::size_t m_inheritedKeys = 0;
     std::vector<FgdClass> m_classes;
     std::multimap<std::string, std::size_t> m_byName;
 };
@@ -163,7 +189,7 @@ private:
 
 Result<std::vector<EntityDefinition>> readFgd(const fs::path& file, Diagnostics& diagnostics) {
     FgdFiles files(diagnostics);
-    return files.read(file, 0).map([&] { return files.definitions(); });
+    return files.read(file, 0).and_then([&] { return files.definitions(); });
 }
 
 EntityDefinitions loadEntityDefinitions(const Project& project, Diagnostics& diagnostics) {

@@ -1,6 +1,6 @@
 #include "importers/json/json.h"
 
-#include "core/base/files.h"
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "core/schema/cell_text.h"
 #include "importers/text/encoding.h"
@@ -15,6 +15,24 @@ namespace trichord {
 namespace {
 
 constexpr std::size_t kDeepestNesting = 100;
+constexpr SizeLimit kJsonSize{"a JSON file", 256};
+constexpr std::size_t kMostJsonValues = 10'000'000;
+constexpr std::size_t kMostJsonKeys = 20'000;
+/// Every value is indexed by all the keys that lead to it.
+constexpr std::size_t kLongestJsonPath = 4096;
+
+/// Far quicker than building them. An empty list or object counts twice.
+std::size_t countJsonValues(std::string_view text) {
+    std::size_t count = 1;
+    bool quoted = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        quoted = quoted != (letter == '"');
+        at += quoted && letter == '\\' ? 1 : 0;
+        count += !quoted && (letter == ',' || letter == '[' || letter == '{') ? 1 : 0;
+    }
+    return count;
+}
 
 struct ReadPosition {
     int line = 1;
@@ -87,7 +105,16 @@ public:
 
     bool key(std::string& name) override {
         auto& record = std::get<ValueRecord>(m_open.back().value->data);
-        if (std::ranges::find(record, name, &NamedValue::name) != record.end()) {
+        if (record.size() == kMostJsonKeys) {
+            return refuse(fmt::format("an object may have at most {} keys", kMostJsonKeys));
+        }
+        if (m_open.back().path.size() + name.size() > kLongestJsonPath) {
+            return refuse(fmt::format("a key and those around it may have at most {} bytes", kLongestJsonPath));
+        }
+        // In a large object, the index rules out a repeat sooner than a search.
+        const bool mayRepeat =
+            record.size() < 256 || m_document.lines.contains(joinPath(m_open.back().path, lowercase(name)));
+        if (mayRepeat && std::ranges::find(record, name, &NamedValue::name) != record.end()) {
             return refuse(fmt::format("the key \"{}\" appears twice in one object; remove one", name));
         }
         record.push_back({std::move(name), {}});
@@ -248,12 +275,16 @@ Diagnostic JsonDocument::locate(Diagnostic error, std::string_view path) const {
 }
 
 Result<JsonDocument> parseJson(std::string bytes, const std::string& file, JsonTextEnds* textEnds) {
-    const Result<DecodedText> decoded = decodeText(std::move(bytes), file);
+    const Result<DecodedText> decoded =
+        kJsonSize.check(bytes.size(), file).and_then([&] { return decodeText(std::move(bytes), file); });
     if (!decoded) {
         return fail(decoded.error());
     }
     if (trimmed(decoded->text).empty()) {
         return fail("the file is empty, but should hold JSON", {file});
+    }
+    if (decoded->text.size() > kMostJsonValues && countJsonValues(decoded->text) > kMostJsonValues) {
+        return fail(fmt::format("a JSON file may have at most {} values", kMostJsonValues), {file});
     }
     JsonDocument document{.file = file, .encoding = decoded->encoding, .lineEnd = lineEndOf(decoded->text)};
     if (const Result<> built = DocumentBuilder(document, decoded->text, textEnds).build(); !built) {
@@ -263,7 +294,7 @@ Result<JsonDocument> parseJson(std::string bytes, const std::string& file, JsonT
 }
 
 Result<JsonDocument> readJson(const std::filesystem::path& path) {
-    Result<std::string> bytes = readFile(path);
+    Result<std::string> bytes = readFileWithin(path, kJsonSize);
     if (!bytes) {
         return fail(bytes.error());
     }

@@ -12,6 +12,9 @@ namespace trichord {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kMostBrushFaces = 16'384;
+/// A value's end is judged by the rest of its line, so endless lines would take quadratic time.
+constexpr std::size_t kLongestMapValue = 1'000'000;
 
 /// Control characters count, since old tools end files with Ctrl-Z or zeros.
 bool isSpace(char letter) {
@@ -135,6 +138,10 @@ MapPiece::Kind MapParser::readBlock() {
     }
     m_faces.clear();
     while (*m_at == '(') {
+        if (m_faces.size() == kMostBrushFaces) {
+            throw MapSyntaxError(
+                {Severity::Error, fmt::format("a brush may have at most {} faces", kMostBrushFaces), {m_file, line}});
+        }
         readFace(m_faces.emplace_back());
     }
     if (*m_at != '}') {
@@ -188,6 +195,11 @@ std::string_view MapParser::readValue() {
         const std::string_view line = firstLine(text.substr(from));
         if (from > 0 && startsSyntax(trimmed(line))) {
             break;
+        }
+        if (from + line.size() > kLongestMapValue) {
+            throw MapSyntaxError(
+                {Severity::Error,
+                 fmt::format("a value and the rest of its line may have at most {} bytes", kLongestMapValue), here()});
         }
         if (const std::size_t quote = closingQuote(line); quote != kNone) {
             const std::string_view value = text.substr(0, from + quote);

@@ -1,6 +1,6 @@
 #include "importers/map/map_reader.h"
 
-#include "core/base/files.h"
+#include "core/base/file_limits.h"
 #include "importers/map/map_parser.h"
 #include "importers/text/encoding.h"
 
@@ -10,6 +10,11 @@
 
 namespace trichord {
 namespace {
+
+constexpr SizeLimit kMapSize{"a map", 256};
+constexpr std::size_t kMostMapEntities = 500'000;
+constexpr std::size_t kMostMapBrushes = 1'000'000;
+constexpr std::size_t kMostEntityKeys = 10'000;
 
 struct ForeignBlocks {
     int count = 0;
@@ -32,15 +37,25 @@ void readEntities(const std::shared_ptr<const std::string>& text, Level& level, 
     MapPiece opening;
     for (bool more = true; more;) {
         const MapPiece piece = parser.next();
+        const auto checkRoom = [&](std::size_t count, std::size_t most, std::string_view owner, std::string_view what) {
+            if (count >= most) {
+                throw MapSyntaxError({Severity::Error,
+                                      fmt::format("{} may have at most {} {}", owner, most, what),
+                                      {level.file, piece.line}});
+            }
+        };
         switch (piece.kind) {
         case MapPiece::Kind::EntityStart:
+            checkRoom(level.entities.size(), kMostMapEntities, "a map", "entities");
             entity = EntityId{++level.lastId};
             opening = piece;
             break;
         case MapPiece::Kind::Property:
+            checkRoom(properties.size(), kMostEntityKeys, "an entity", "keys");
             properties.push_back(std::move(parser.property()));
             break;
         case MapPiece::Kind::Brush:
+            checkRoom(level.brushes.size(), kMostMapBrushes, "a map", "brushes");
             level.add(Brush{entity, takeAll(parser.faces()), {text, piece.text, piece.line}});
             break;
         case MapPiece::Kind::Foreign:
@@ -67,7 +82,8 @@ void readEntities(const std::shared_ptr<const std::string>& text, Level& level, 
 } // namespace
 
 Result<Level> parseMap(std::string bytes, const std::string& file, Diagnostics& diagnostics) {
-    Result<DecodedText> decoded = decodeText(std::move(bytes), file);
+    Result<DecodedText> decoded =
+        kMapSize.check(bytes.size(), file).and_then([&] { return decodeText(std::move(bytes), file); });
     if (!decoded) {
         return fail(decoded.error());
     }
@@ -83,7 +99,7 @@ Result<Level> parseMap(std::string bytes, const std::string& file, Diagnostics& 
 }
 
 Result<Level> readMap(const std::filesystem::path& path, Diagnostics& diagnostics) {
-    Result<std::string> bytes = readFile(path);
+    Result<std::string> bytes = readFileWithin(path, kMapSize);
     if (!bytes) {
         return fail(bytes.error());
     }

@@ -1,5 +1,6 @@
 #include "importers/pak/pak_file.h"
 
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 
 #include <fmt/core.h>
@@ -11,6 +12,9 @@
 
 namespace trichord {
 namespace {
+
+constexpr std::size_t kMostPakEntries = 250'000;
+constexpr SizeLimit kPakEntrySize{"an archive's entry", 1024};
 
 struct PakHeader {
     std::array<char, 4> magic;
@@ -32,6 +36,9 @@ Result<std::string> readPakEntry(const std::filesystem::path& file, const PakEnt
     if (error) {
         return fail("cannot read the file: " + error.message(), {file.string()});
     }
+    if (const Result<> fits = kPakEntrySize.check(entry.size, (file / entry.name).string()); !fits) {
+        return fail(fits.error());
+    }
     std::string bytes(std::uint64_t{entry.offset} + entry.size <= fileSize ? entry.size : 0, '\0');
     if (bytes.size() != entry.size ||
         !std::ifstream(file, std::ios::binary).seekg(entry.offset).read(bytes.data(), entry.size)) {
@@ -47,6 +54,11 @@ Result<std::vector<PakEntry>> readPakDirectory(const std::filesystem::path& file
     }
     PakHeader header{};
     std::memcpy(&header, start->data(), sizeof header);
+    if (const std::size_t count = header.directorySize / sizeof(PakRecord); count > kMostPakEntries) {
+        return fail(
+            fmt::format("an archive may have at most {} entries, and this one claims {}", kMostPakEntries, count),
+            {file.string()});
+    }
     const Result<std::string> directory =
         readPakEntry(file, {"its directory", header.directoryOffset, header.directorySize});
     if (!directory) {

@@ -16,6 +16,7 @@ namespace trichord {
 namespace {
 
 constexpr int kNewestVersion = 1;
+constexpr std::size_t kLongestScenarioList = 10'000;
 
 class ScenarioReader {
 public:
@@ -26,6 +27,13 @@ public:
     /// With `project`, the file's own project and level are not read.
     Result<Scenario> read(const std::filesystem::path& path, const Project* project = nullptr) && {
         ScenarioHeader header;
+        for (const char* key : {"actors", "pickups", "expect"}) {
+            const Value* value = givenMember(m_root, key);
+            const auto* list = value != nullptr ? value->getIf<ValueList>() : nullptr;
+            if (list != nullptr && list->size() > kLongestScenarioList) {
+                return fail(failAt(key, fmt::format("a scenario may list at most {}", kLongestScenarioList)).error());
+            }
+        }
         return readFields(header, m_root, "", {"version", "rows", "rules", "actors", "expect"})
             .and_then([&] {
                 applyHeader(m_scenario, header);

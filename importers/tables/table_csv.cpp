@@ -1,6 +1,6 @@
 #include "importers/tables/table_csv.h"
 
-#include "core/base/files.h"
+#include "core/base/file_limits.h"
 #include "core/base/text.h"
 #include "core/model/table_columns.h"
 #include "core/schema/cell_text.h"
@@ -14,6 +14,29 @@
 
 namespace trichord {
 namespace {
+
+constexpr SizeLimit kCsvSize{"a CSV file", 256};
+// A spreadsheet may save all of its 1,048,576 rows or 16,384 columns, blank or not.
+constexpr std::ptrdiff_t kMostCsvLines = 2'000'000;
+constexpr std::size_t kMostCsvColumns = 20'000;
+constexpr std::ptrdiff_t kMostCsvDelimiters = 30'000'000;
+
+Result<std::vector<CsvRow>> splitWithinLimits(std::string_view text, char delimiter, const std::string& file) {
+    if (std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) > kMostCsvLines) {
+        return fail(fmt::format("a CSV file may have at most {} lines", kMostCsvLines), {file});
+    }
+    if (std::ranges::count(text, delimiter) > kMostCsvDelimiters) {
+        return fail(fmt::format("a CSV file may have at most {} delimiters", kMostCsvDelimiters), {file});
+    }
+    return splitCsv(text, delimiter, file).and_then([&](std::vector<CsvRow> rows) -> Result<std::vector<CsvRow>> {
+        for (const CsvRow& row : rows) {
+            if (row.cells.size() > kMostCsvColumns) {
+                return fail(fmt::format("a row may have at most {} cells", kMostCsvColumns), {file, row.line});
+            }
+        }
+        return rows;
+    });
+}
 
 bool isBlankRow(const CsvRow& row) {
     return std::ranges::all_of(row.cells, [](const auto& cell) { return !cell || trimmed(*cell).empty(); });
@@ -173,7 +196,8 @@ std::string bareIfPossible(const std::string& text) {
 } // namespace
 
 Result<Table> parseTableCsv(std::string bytes, const std::string& file, const Table& base, Diagnostics& diagnostics) {
-    Result<DecodedText> decoded = decodeText(std::move(bytes), file);
+    Result<DecodedText> decoded =
+        kCsvSize.check(bytes.size(), file).and_then([&] { return decodeText(std::move(bytes), file); });
     if (!decoded) {
         return fail(decoded.error());
     }
@@ -183,7 +207,8 @@ Result<Table> parseTableCsv(std::string bytes, const std::string& file, const Ta
     // Excel takes the delimiter from a first line such as "sep=;".
     const bool declared = equalsIgnoringCase(text.substr(0, 4), "sep=") && text.find_first_of("\r\n") == 5;
     const char delimiter = declared ? text[4] : guessDelimiter(text);
-    Result<std::vector<CsvRow>> rows = splitCsv(std::string_view(text).substr(declared ? 5 : 0), delimiter, file);
+    Result<std::vector<CsvRow>> rows =
+        splitWithinLimits(std::string_view(text).substr(declared ? 5 : 0), delimiter, file);
     if (!rows) {
         return fail(rows.error());
     }
@@ -199,8 +224,9 @@ Result<Table> parseTableCsv(std::string bytes, const std::string& file, const Ta
 }
 
 Result<Table> readTableCsv(const std::filesystem::path& path, const Table& base, Diagnostics& diagnostics) {
-    return readFile(path).and_then(
-        [&](std::string bytes) { return parseTableCsv(std::move(bytes), path.string(), base, diagnostics); });
+    return readFileWithin(path, kCsvSize).and_then([&](std::string bytes) {
+        return parseTableCsv(std::move(bytes), path.string(), base, diagnostics);
+    });
 }
 
 std::string formatTableCsv(const Table& table) {

@@ -17,6 +17,8 @@ namespace fs = std::filesystem;
 
 /// Most tools cut longer names to this, to leave room for a final zero.
 constexpr std::size_t kLongestLumpName = 15;
+/// Entries may overlap, so a small archive can list one large WAD many times.
+constexpr std::size_t kMostArchiveTextures = 1'000'000;
 constexpr int kDeepestImageFolder = 3;
 constexpr std::string_view kTexturesFolder = "textures/";
 
@@ -86,10 +88,20 @@ bool TextureSources::addArchive(const fs::path& file) {
         m_warn(entries.error());
         return false;
     }
+    std::size_t textures = 0;
     for (const PakEntry& entry : *entries) {
         // gfx.wad holds the menus' pictures.
         if (hasExtension(entry.name, ".bsp") || (hasExtension(entry.name, ".wad") && entry.name != "gfx.wad")) {
-            addWad(WadFile::open(file, entry.offset, entry.size).map_error([&](Diagnostic fault) {
+            Result<WadFile> wad = WadFile::open(file, entry.offset, entry.size);
+            textures += wad ? wad->textures().size() : 0;
+            if (textures > kMostArchiveTextures) {
+                m_warn({Severity::Error,
+                        "an archive may hold at most " + std::to_string(kMostArchiveTextures) +
+                            " textures; the rest are left out",
+                        {file.string()}});
+                break;
+            }
+            addWad(std::move(wad).map_error([&](Diagnostic fault) {
                 fault.message = entry.name + ": " + fault.message;
                 return fault;
             }));

@@ -43,6 +43,7 @@ struct TextureHeader {
 };
 
 constexpr std::uint32_t kLargestSide = 16384;
+constexpr std::uint32_t kMostLumps = 250'000;
 constexpr std::uint32_t kQuakeLevel = 29;
 constexpr std::uint32_t kHalfLifeLevel = 30;
 
@@ -121,6 +122,10 @@ Result<> WadFile::readDirectory() {
         return fail(magic.ends_with("WAD") ? "this is a Doom WAD; textures must be in a WAD2 or WAD3 file"
                                            : "not a texture WAD: it does not begin with WAD2 or WAD3");
     }
+    if (header.lumpCount > kMostLumps) {
+        return fail(
+            fmt::format("a WAD may have at most {} entries, and this one claims {}", kMostLumps, header.lumpCount));
+    }
     const std::uint64_t directorySize = std::uint64_t{header.lumpCount} * sizeof(DirectoryEntry);
     std::vector<DirectoryEntry> entries(holds(header.directoryOffset, directorySize) ? header.lumpCount : 0);
     if (!read(header.directoryOffset, entries.data(), directorySize)) {
@@ -152,6 +157,9 @@ Result<> WadFile::readLevelDirectory(bool halfLife) {
         (size > 0 && (!read(start, &count, sizeof count) || count >= size / sizeof count))) {
         return fail("the level's textures lie past the end of the file, which is damaged or cut short");
     }
+    if (count > kMostLumps) {
+        return fail(fmt::format("a level may have at most {} textures, and this one claims {}", kMostLumps, count));
+    }
     for (std::uint64_t index = 0; index < count; ++index) {
         std::uint32_t offset = 0;
         TextureHeader header{};
@@ -182,8 +190,10 @@ Result<Texture> WadFile::readTexture(const WadLump& lump) const {
     if (!holds(lump.offset, lump.size) || !readPart(0, &header, sizeof header)) {
         return unreadable("it is cut short");
     }
-    if (std::min(header.width, header.height) == 0 || std::max(header.width, header.height) > kLargestSide ||
-        header.width * header.height > lump.size) {
+    if (std::max(header.width, header.height) > kLargestSide) {
+        return unreadable(fmt::format("a side may have at most {} pixels", kLargestSide));
+    }
+    if (std::min(header.width, header.height) == 0 || header.width * header.height > lump.size) {
         return unreadable(
             fmt::format("{} by {} pixels do not fit its {} bytes", header.width, header.height, lump.size));
     }

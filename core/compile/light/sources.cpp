@@ -8,6 +8,34 @@
 namespace trichord {
 namespace {
 
+constexpr float kMostDeviance = 65536;
+constexpr std::size_t kMostLightSamples = 1024;
+/// A surface light has many lamps before they are spread.
+constexpr std::size_t kMostLampsOfLight = 1'000'000;
+
+float devianceOf(const KeyReader& keys) {
+    const float deviance = keys.number({"_deviance"}, 0, 0);
+    if (deviance > kMostDeviance) {
+        keys.warn(fmt::format("_deviance may be at most {0:.0f}; lighting uses {0:.0f}", kMostDeviance));
+    }
+    return std::min(deviance, kMostDeviance);
+}
+
+int samplesOf(const KeyReader& keys, std::span<const Emitter> emitters, float deviance) {
+    std::size_t lamps = 0;
+    for (const Emitter& emitter : emitters) {
+        lamps += emitter.lamps.size();
+    }
+    const int given = keys.whole({"_samples"});
+    const int wanted = given > 0 ? given : 16;
+    const auto most = static_cast<int>(
+        std::clamp<std::size_t>(kMostLampsOfLight / std::max<std::size_t>(lamps, 1), 1, kMostLightSamples));
+    if (wanted > most && deviance > 0) {
+        keys.warn(fmt::format("_samples may be at most {0} for this light; lighting uses {0}", most));
+    }
+    return std::min(wanted, most);
+}
+
 /// Spreads the emitter's one lamp over a disc of sky.
 void spreadSun(Emitter& sun, float degrees, LightQuality quality) {
     const Vec3f axis = sun.lamps.front().axis;
@@ -140,7 +168,7 @@ private:
             emitter.style = *style;
             m_lighting.keys.push_back({index, {"style", std::to_string(*style)}});
         }
-        const float deviance = keys.number({"_deviance"}, 0, 0);
+        const float deviance = devianceOf(keys);
         const bool upperDome = keys.whole({"_sunlight2"}) > 0;
         const bool dome = upperDome || keys.whole({"_sunlight3"}) > 0;
         if (dome || keys.whole({"_sun"}) > 0) {
@@ -159,9 +187,9 @@ private:
         } else {
             addSurfaceLights(m_scene, keys, std::move(emitter), m_sources);
         }
-        const int samples = std::min(keys.whole({"_samples"}), 1024);
+        const int samples = samplesOf(keys, std::span(m_sources.emitters).subspan(first), deviance);
         for (Emitter& added : std::span(m_sources.emitters).subspan(first)) {
-            spreadLamps(added, deviance, samples > 0 ? samples : 16, m_world.quality);
+            spreadLamps(added, deviance, samples, m_world.quality);
             if ((added.shadowChannels & 1) != 0) {
                 std::ranges::for_each(added.lamps, [&](Lamp& lamp) { moveOffWall(lamp.origin); });
             }

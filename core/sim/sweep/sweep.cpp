@@ -195,10 +195,15 @@ Result<std::vector<SweepCell>> runSweep(const SweepPlan& plan, const std::shared
     if (plan.seeds == 0 || plan.shard < 1 || plan.shard > plan.shards) {
         return fail("a sweep needs at least one seed, and a shard from 1 to the number of shards");
     }
-    double runs = static_cast<double>(plan.seeds) / static_cast<double>(plan.shards);
+    double cells = 1;
     for (const SweepAxis& axis : plan.axes) {
-        runs *= static_cast<double>(axis.values.size());
+        cells *= static_cast<double>(axis.values.size());
     }
+    // Keeps the sums that share out the cells within 64 bits.
+    if (cells * static_cast<double>(plan.shards) > 1e18) {
+        return fail("a sweep's cells times its shards may be at most 1e18; use fewer steps");
+    }
+    const double runs = static_cast<double>(plan.seeds) * std::ceil(cells / static_cast<double>(plan.shards));
     if (runs > kMostSweepRuns) {
         return fail(fmt::format("that is {:.0f} runs, and the most is {:.0f}; use fewer steps or seeds, or more shards",
                                 runs, kMostSweepRuns));

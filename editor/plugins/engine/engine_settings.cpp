@@ -1,6 +1,7 @@
 #include "editor/plugins/engine/engine_settings.h"
 
 #include "core/base/files.h"
+#include "importers/bsp/engine_map_name.h"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -161,6 +162,10 @@ Result<EngineCommand> prepareEngine(const EngineSettings& settings, const fs::pa
     EngineCommand command{findProgram(settings.program)};
     if (command.program.isEmpty()) {
         return fail("cannot start " + settings.program.toStdString() + ": it is not on the PATH; see Engine Settings");
+    }
+    if (const Result<> named = checkEngineMapName(bsp.stem().string());
+        !named && settings.arguments.contains("{map}")) {
+        return fail(named.error());
     }
     fs::path map = pathOf(textOf(bsp));
     // A project chooses its levels' names, and an engine reads its arguments as options and console commands.

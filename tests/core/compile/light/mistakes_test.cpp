@@ -25,6 +25,21 @@ TEST(LightMistakes, ATargetThatIsMissingIsNamed) {
     expectPlainWithWarning({{"target", "spto"}}, "\"spto\"");
 }
 
+TEST(LightMistakes, TooManySamplesAndTooWideASpreadAreNamedAndReduced) {
+    const auto litWith = [](const char* samples, const char* deviance) {
+        LevelMaker maker = hall();
+        maker.point("light", {0, 0, 129},
+                    {{"light", "40"}, {"delay", "1"}, {"_samples", samples}, {"_deviance", deviance}});
+        return LitLevel(maker);
+    };
+    const LitLevel many = litWith("1e9", "8");
+    EXPECT_EQ(many.lighting.diagnostics.at(0).message,
+              "_samples may be at most 1024 for this light; lighting uses 1024");
+    EXPECT_NEAR(many.at({0, 0, 0}), litWith("16", "8").at({0, 0, 0}), 1);
+    EXPECT_EQ(litWith("16", "1e30").lighting.diagnostics.at(0).message,
+              "_deviance may be at most 65536; lighting uses 65536");
+}
+
 TEST(LightMistakes, AColourJustAboveOneIsQueried) {
     LevelMaker maker = hall();
     maker.point("light", {0, 0, 129}, {{"_color", "1.2 1 0.8"}});
