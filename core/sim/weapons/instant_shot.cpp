@@ -7,6 +7,7 @@
 #include "core/sim/weapons/fire.h"
 #include "core/sim/weapons/shot_end.h"
 #include "core/sim/weapons/targets.h"
+#include "core/sim/weapons/wall_fate.h"
 
 #include <fmt/format.h>
 
@@ -99,7 +100,7 @@ ActorId touchedByContact(const World& world, const Actor& shot) {
 void reportInstantMiss(World& world, Actor& shot, const Vec3& direction) {
     const Actor* quarry = world.find(shot.shot.pursuit.quarry);
     const TracedLine line = traceLine(world, shot, direction);
-    const std::string_view fate = line.wall ? "hit a wall" : "reached its range";
+    const std::string_view fate = line.wall ? fateAgainst(*line.wall) : "reached its range";
     if (quarry == nullptr) {
         reportMiss(world, shot, EventKind::Missed, fate);
         return;
@@ -118,7 +119,8 @@ void reportInstantMiss(World& world, Actor& shot, const Vec3& direction) {
         reason = {fmt::format("{:.0f} units away, beyond the range of {:.0f}", distance - quarry->radius, reach),
                   "range"};
     } else if (degreesOff(direction) <= halfWidth) {
-        reason = {line.wall ? "a wall was in the way" : "it grazed at the end of its range"};
+        const char* blocked = line.wall && line.wall->onTerrain ? "the ground was in the way" : "a wall was in the way";
+        reason = {line.wall ? blocked : "it grazed at the end of its range"};
     } else if (degreesOff(shot.shot.aim) <= halfWidth) {
         reason = {fmt::format("the aim was true, but a spread of {:g}° threw it wide", row.spread), "spread"};
     } else {

@@ -8,6 +8,7 @@
 #include "core/sim/weapons/shot_end.h"
 #include "core/sim/weapons/spam.h"
 #include "core/sim/weapons/targets.h"
+#include "core/sim/weapons/wall_fate.h"
 
 namespace trichord {
 namespace {
@@ -91,7 +92,7 @@ void explodeOn(World& world, Actor& shot, const Strike& strike) {
     if (strike.actor == nullptr && strike.contact) {
         dealImpact(world, shot, *strike.contact);
     }
-    explode(world, shot, strike.actor, "hit a wall");
+    explode(world, shot, strike.actor, fateAgainst(strike.contact.value_or(Contact())));
 }
 
 void rebound(const World& world, Actor& shot, const Vec3& normal, double bounce) {

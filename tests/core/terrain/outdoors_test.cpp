@@ -2,6 +2,7 @@
 #include "core/model/project.h"
 #include "tests/core/sim/robot_support.h"
 #include "tests/core/terrain/terrain_support.h"
+#include "tests/support/results.h"
 
 namespace trichord::test {
 namespace {
@@ -165,6 +166,47 @@ TEST(Outdoors, ARobotFleesAwayOverARidge) {
     EXPECT_GT(trial.world.find(robot)->position.x, kRidgeX + 100);
     EXPECT_LT(trial.world.find(robot)->position.z, 2 * kRidgeHeight);
     EXPECT_TRUE(eventsOfKind(trial.events, EventKind::NoRoute).empty());
+}
+
+/// What is told of one shot from west of the ridge, fired level, at a still robot east of it.
+std::string storyOfShot(const std::string& projectile, double shooterHeight, double targetHeight) {
+    RobotTrial trial({"hit_points=10000", "max_velocity=0"}, setupOf(airfield()));
+    Tables tables = trial.world.tables();
+    EXPECT_TRUE(tables.table("launchers")
+                    ->add({{"Name", "Trial"}, {"modes", ValueList{ValueRecord{{"projectile", projectile}}}}}));
+    EXPECT_TRUE(tables.table("ships")->add(
+        {{"Name", "Trial"}, {"launchers", ValueList{"Trial"}}, {"ammo", ValueList{ValueRecord{{"ammo", "Bullets"}}}}}));
+    trial.world.setTables(tables);
+    trial.robot({kRidgeX + 120, 0, targetHeight});
+    const ActorId ship = trial.world.spawn({.row = "Trial", .pose = {{kRidgeX - 120, 0, shooterHeight}}}).value();
+    trial.world.setControls(ship, {.fire = 1});
+    trial.run(0.05);
+    trial.world.setControls(ship, {});
+    trial.run(6);
+    std::string story;
+    for (const Event& event : trial.events) {
+        story += event.kind == EventKind::Locked ? "[lock] " : event.kind == EventKind::Hit ? "[hit] " : "";
+        story += event.message + "\n";
+    }
+    return story;
+}
+
+TEST(Outdoors, AHomingMissileLocksOnlyOnceItSeesOverARidge) {
+    const std::string blocked = storyOfShot("Homing", kRidgeHeight / 2, kRidgeHeight / 2);
+    EXPECT_EQ(blocked.find("[lock]"), std::string::npos) << blocked;
+    EXPECT_CONTAINS(blocked, "never locked: no line of sight");
+
+    // The ridge hides this target from the shooter, and a straight shot passes far above it.
+    const double above = kRidgeHeight + 10;
+    const std::string over = storyOfShot("Homing", above, 20);
+    EXPECT_CONTAINS(over, "[lock]");
+    EXPECT_CONTAINS(over, "[hit]");
+    EXPECT_EQ(storyOfShot("Concussion", above, 20).find("[hit]"), std::string::npos);
+}
+
+TEST(Outdoors, AShotThatARidgeStopsNamesTheGround) {
+    EXPECT_CONTAINS(storyOfShot("Mesa Shell", kRidgeHeight / 2, kRidgeHeight / 2), "hit the ground");
+    EXPECT_CONTAINS(storyOfShot("Q3 Bullet", kRidgeHeight / 2, kRidgeHeight / 2), "the ground");
 }
 
 } // namespace
