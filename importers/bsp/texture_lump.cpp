@@ -11,16 +11,19 @@ namespace {
 
 constexpr std::size_t kNameBytes = 16;
 constexpr int kMipLevels = 4;
+constexpr Vec3 kSkyBlue{120, 140, 220};
 
 Texture standIn(const std::string& name, const Palette& palette) {
     // Engines cut a sky into two layers of this size.
     const bool sky = lowercase(name).starts_with("sky");
     Texture texture{.name = name, .width = sky ? 256 : 32, .height = sky ? 128 : 32};
-    const std::array greys{nearestColour(palette, Vec3(88)), nearestColour(palette, Vec3(120))};
+    // A sky is plain blue, since the box around a level with terrain has one that its author never chose.
+    const std::array shades{nearestColour(palette, sky ? kSkyBlue : Vec3(88)),
+                            nearestColour(palette, sky ? kSkyBlue : Vec3(120))};
     for (int level = 0; level < kMipLevels; ++level) {
         for (int y = 0; y < texture.height; y += 1 << level) {
             for (int x = 0; x < texture.width; x += 1 << level) {
-                texture.pixels.push_back(greys[(x / 16 + y / 16) % 2]);
+                texture.pixels.push_back(shades[(x / 16 + y / 16) % 2]);
             }
         }
     }

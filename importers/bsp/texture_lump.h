@@ -7,7 +7,7 @@
 
 namespace trichord {
 
-/// The named textures in order, then any further frames of their animations. A missing texture gets a chequered
+/// The named textures in order, then any further frames of their animations. A missing texture gets a
 /// stand-in under its own name, since engines tell sky and water by name.
 void writeTextureLump(ByteWriter& out, std::span<const std::string> names, const TextureSet& textures);
 

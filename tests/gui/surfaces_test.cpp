@@ -1,5 +1,6 @@
 #include "core/authoring/surfaces.h"
 #include "core/authoring/texture_lock.h"
+#include "importers/images/sgi.h"
 #include "importers/wad/wad_file.h"
 #include "tests/gui/browser_test.h"
 #include "tests/support/quake_files.h"
@@ -106,6 +107,19 @@ TEST_F(Surfaces, ArchivesAndFoldersAreSourcesAndABadFileIsRefused) {
     ASSERT_TRUE(workspace().save());
     open(folder.path() / "project.json");
     EXPECT_TRUE(workspace().textures()->byName.contains("brick"));
+}
+
+TEST_F(Surfaces, AnSgiImageShowsInTheBrowserAndOnAWall) {
+    openWithBrowser();
+    folder.write("pictures/clay.rgb", encodeSgi({1, 1, {120, 0, 0, 255}}, SgiChannels::Rgb));
+    chooseFile([&] { clickNamed("textures.add_folder"); }, folder.path() / "pictures");
+    search("textures", "clay");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return tile("textures", "clay").data(Qt::UserRole).toBool(); }, 120000));
+    EXPECT_TRUE(
+        isRed(tile("textures", "clay").data(Qt::DecorationRole).value<QIcon>().pixmap(64).toImage().pixelColor(0, 0)));
+    dragTile("textures", "clay", onScreen(kOnGreenWall));
+    waitForBuild();
+    EXPECT_TRUE(isRed(colourAt(kOnGreenWall)));
 }
 
 TEST_F(Surfaces, LocatingOneMissingWadFindsThoseBesideIt) {

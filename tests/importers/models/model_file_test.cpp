@@ -1,4 +1,5 @@
 #include "core/sim/built_in_models.h"
+#include "importers/images/sgi.h"
 #include "importers/models/model_folder.h"
 #include "importers/paths/file_finder.h"
 #include "tests/importers/models/model_samples.h"
@@ -124,6 +125,16 @@ TEST(ModelFile, MaterialsAndTexturesAreFoundByWindowsPathsInAnyCaseAndFormat) {
     EXPECT_EQ(partNamed(model, "Painted").color, Vec3(1));
     EXPECT_EQ(partNamed(model, "Keel").color, Vec3(0, 0, 1));
     EXPECT_EQ(model.files.size(), 3U);
+}
+
+TEST(ModelFile, ATextureMayBeAnSgiImage) {
+    TempDir folder;
+    folder.write("boat.obj", twoSquaresObj("boat.mtl"));
+    folder.write("boat.mtl", twoSquaresMtl("hull.rgb"));
+    folder.write("hull.rgb", encodeSgi({1, 1, {10, 20, 30, 255}}, SgiChannels::Rgb));
+    const LoadedModel model = loadModel("boat.obj", folder.path());
+    EXPECT_EQ(said(model), "");
+    EXPECT_EQ(textureOf(model, "hull"), (Bytes{10, 20, 30, 255}));
 }
 
 TEST(ModelFile, AnMd3TakesItsSkinFile) {

@@ -133,5 +133,23 @@ TEST(ImageTexture, KeepsAGradientCloseAndCutsHolesInAFence) {
     EXPECT_EQ(std::ranges::count(fence.pixels, 255), 1);
 }
 
+TEST_F(TextureOrigins, AnSgiImageAndAPlainSkyAreWrittenIntoALevel) {
+    maker.box({{32, 32, 100}, {64, 64, 128}}, "sky1");
+    dir.write("art/wall.sgi", encodeSgi({1, 2, {200, 20, 20, 255, 20, 20, 200, 255}}, SgiChannels::Rgb));
+    const TextureSet art = load(dir.path() / "art").textures;
+    const TextureSet written = load(dir.write("a.bsp", formatBsp(maker.compile(), art, BspFormat::Bsp29))).textures;
+    const auto colourOf = [&](const char* name, std::size_t pixel) {
+        const std::uint8_t* colour = &written.palette[3 * std::size_t{written.byName.at(name)->pixels.at(pixel)}];
+        return glm::ivec3(colour[0], colour[1], colour[2]);
+    };
+    const Texture& image = *written.byName.at("wall");
+    const glm::ivec3 top = colourOf("wall", 0);
+    const glm::ivec3 bottom = colourOf("wall", static_cast<std::size_t>(image.width) * (image.height - 1));
+    EXPECT_GT(top.x, top.z + 80);
+    EXPECT_GT(bottom.z, bottom.x + 80);
+    EXPECT_GT(colourOf("sky1", 128).z, colourOf("sky1", 128).x + 40);
+    EXPECT_EQ(colourOf("sky1", 144), colourOf("sky1", 128));
+}
+
 } // namespace
 } // namespace trichord::test
