@@ -4,6 +4,7 @@
 #include "core/authoring/transform.h"
 #include "core/compile/material.h"
 #include "core/geometry/polygon.h"
+#include "core/terrain/terrain.h"
 
 #include <algorithm>
 
@@ -62,9 +63,22 @@ double clearanceUnder(Polygon underside, const Plane& plane, const PickIndex& in
     return clearance;
 }
 
+/// Of its corners and its middle. Terrain does not hold up a face that lies wholly under it.
+double clearanceOver(const Terrain& terrain, Polygon underside) {
+    const auto heightOf = [&](const Vec3& point) { return point.z - terrain.heightAt(point); };
+    double least = heightOf(centreOf(underside));
+    double most = least;
+    for (const Vec3& corner : underside) {
+        least = std::min(least, heightOf(corner));
+        most = std::max(most, heightOf(corner));
+    }
+    return most < -tolerance::kHairlineGap ? std::numeric_limits<double>::infinity() : std::max(least, 0.0);
+}
+
 } // namespace
 
-Result<> dropToFloor(Level& level, const Selection& selection, const PickIndex& index, const EditScope& scope) {
+Result<> dropToFloor(Level& level, const Selection& selection, const PickIndex& index, const EditScope& scope,
+                     const Terrain* terrain) {
     const Result<Selection> objects = objectsOf(level, selection);
     if (!objects) {
         return fail(objects.error());
@@ -87,6 +101,9 @@ Result<> dropToFloor(Level& level, const Selection& selection, const PickIndex& 
             if (const Plane plane = planeOf(body.faces[face]);
                 plane.normal.z < -0.01 && !shape.polygons[face].empty()) {
                 drop = std::min(drop, clearanceUnder(shape.polygons[face], plane, index, without));
+                if (terrain != nullptr) {
+                    drop = std::min(drop, clearanceOver(*terrain, shape.polygons[face]));
+                }
             }
         }
     }

@@ -4,8 +4,11 @@
 
 namespace trichord {
 
-/// Lowers the selection, as one piece, until it rests on a drawn surface. `index` must hold the level as it now is.
+class Terrain;
+
+/// Lowers the selection, as one piece, until it rests on a drawn surface or the terrain. `index` must hold the level as
+/// it now is.
 [[nodiscard]] Result<> dropToFloor(Level& level, const Selection& selection, const PickIndex& index,
-                                   const EditScope& scope);
+                                   const EditScope& scope, const Terrain* terrain = nullptr);
 
 } // namespace trichord

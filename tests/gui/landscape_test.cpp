@@ -1,3 +1,6 @@
+#include "core/authoring/csg_order.h"
+#include "core/authoring/objects.h"
+#include "core/authoring/transform.h"
 #include "core/base/files.h"
 #include "core/model/aircraft_row.h"
 #include "core/sim/world.h"
@@ -283,6 +286,45 @@ TEST_F(LandscapeMode, AStripIsSculptedSavedReopenedAndLandedOn) {
     EXPECT_TRUE(jet->aircraft.onGround);
     EXPECT_LT(glm::length(jet->velocity), 1);
     EXPECT_NEAR(jet->position.z, 300 + jet->aircraftRow().gearHeight, 0.5);
+}
+
+TEST_F(LandscapeMode, AnEmptySolidLevelGetsTerrainAndABuildingThatStandsOnIt) {
+    open(folder.write("new.map", "{\n\"classname\" \"worldspawn\"\n\"_background\" \"solid\"\n}\n"));
+    press(Qt::Key_M, Qt::ShiftModifier);
+    withDialog([&] { clickOn("first"); }, [&](QDialog& dialog) { answer(dialog, {}); });
+    EXPECT_FALSE(hasSolidBackground(workspace().level()));
+    viewport()->setFocus();
+    press(Qt::Key_C);
+    type("1000");
+    press(Qt::Key_Return);
+    setNumber("radius", "5000");
+    clickMap({20, 20});
+    ASSERT_EQ(height(22, 22), 1000);
+
+    context().activateMode("draw");
+    QApplication::processEvents();
+    dragIn(PaneKind::Perspective, patch().point(19, 19), patch().point(21, 21));
+    const auto building = [&] { return selectionBounds(workspace().level(), workspace().selection()); };
+    EXPECT_EQ(workspace().document().history().back(), "Add box");
+    EXPECT_EQ(building().min.z, 992) << "the grid line below the ground";
+    EXPECT_LT(glm::distance(Vec2(building().centre()), Vec2(0)), 200);
+
+    must(workspace().document().edit("Lift", [&](Project& draft) {
+        return transformSelection(draft.level, workspace().selection(), Affine::translation({0, 0, 3000}))
+            .map([](const TransformReport&) {});
+    }));
+    context().activateMode();
+    press(Qt::Key_End);
+    EXPECT_EQ(building().min.z, 1000);
+}
+
+TEST_F(LandscapeMode, ALevelOfTerrainAloneOpensWithAllOfItInView) {
+    folder.write("mesa.dmf", formatDmf(generateLandscape({}, {})));
+    open(folder.write("mesa.map", R"({ "classname" "worldspawn" } { "classname" "landscape" "file" "mesa.dmf" })"));
+    EXPECT_FALSE(workspace().terrain()->isUnderground(camera().position));
+    for (const auto& [column, row] : {std::pair(0, 0), {40, 0}, {0, 40}, {40, 40}}) {
+        EXPECT_TRUE(viewport()->rect().contains(onScreen(patch().point(column, row)))) << column << " " << row;
+    }
 }
 
 } // namespace

@@ -136,5 +136,17 @@ TEST_F(ScenarioEditing, ARenamedRowIsFollowed) {
     EXPECT_EQ(shown("actors.1.robot"), "Drone");
 }
 
+TEST_F(ScenarioEditing, AnAircraftAddedAtTheCameraIsTheSelectedRowInFlight) {
+    openRoom();
+    workspace().selectRow({"aircraft", 2});
+    bringForward("scenario");
+    clickOn(named("scenario.create"));
+    context().view.setCamera(Camera::at({-300, 100, 128}, 0, 0));
+    chooseFromMenu(named("scenario.add"), "Aircraft at the Camera");
+    EXPECT_EQ(shown("actors.1.aircraft"), "Trainer");
+    EXPECT_EQ(shown("actors.1.position"), "-300 100 128");
+    EXPECT_GT(shown("actors.1.airspeed").toDouble(), 47) << "above its stall";
+}
+
 } // namespace
 } // namespace trichord::test

@@ -1,3 +1,4 @@
+#include "core/authoring/csg_order.h"
 #include "editor/plugins/build/brush_menu.h"
 #include "editor/plugins/build/draw_options.h"
 #include "editor/plugins/build/parameter_form.h"
@@ -19,6 +20,14 @@ public:
                       .options = [&context, &draw] { return new DrawOptionsPanel(context.core, draw); }});
         draw.startLevel();
         keep(context.workspace.opened.connect([&draw] { draw.startLevel(); }));
+        // The first landscape of an empty level changes its background.
+        keep(context.workspace.terrainChanged.connect([&context, &draw] {
+            const Level& level = context.workspace.level();
+            if (level.brushes.empty() &&
+                hasSolidBackground(level) != (draw.settings().operation == CsgOperation::Subtract)) {
+                draw.startLevel();
+            }
+        }));
         const auto drawWhileSelecting = [&context, &draw](const PanePointer& start) {
             const bool draws = context.editing.options().keymap == Keymap::TrenchBroom &&
                                context.mode()->id == "select" && start.modifiers == Qt::NoModifier;

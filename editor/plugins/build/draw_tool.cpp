@@ -2,6 +2,7 @@
 
 #include "core/authoring/face_picking.h"
 #include "core/authoring/organise.h"
+#include "editor/api/ground.h"
 
 #include <cmath>
 
@@ -11,6 +12,8 @@ namespace {
 /// With no surface under the pointer, the drag lies on z = 0 if that is within reach, and otherwise just ahead.
 constexpr double kGroundReach = 4096;
 constexpr double kAheadInVoid = 512;
+/// Ground this little below a grid line is on it.
+constexpr double kGroundSlack = 1.0 / 32;
 constexpr double kFirstBrushHeight = 128;
 /// Enough to fly in.
 constexpr double kFirstRoomHeight = 256;
@@ -91,7 +94,13 @@ DrawTool::Footing DrawTool::footingAt(const ToolPointer& pointer) const {
         return footing;
     }
     const double height = std::max(snapToGrid(m_height, grid()), grid());
-    if (const std::optional<ObjectHit> hit = faceUnder(picks(), scope(), pointer.ray)) {
+    const std::optional<ObjectHit> hit =
+        nearerOfGround(context().workspace, pointer.ray, faceUnder(picks(), scope(), pointer.ray));
+    if (hit && !hit->object.brush) {
+        // Down to the grid, so that it leaves no gap above the terrain.
+        return {{Vec2(hit->point), std::floor((hit->point.z + kGroundSlack) / grid()) * grid() + 0.0}, 2, height};
+    }
+    if (hit) {
         const Plane plane = planeOf(level().brushes.find(hit->object.brush)->faces[hit->face]);
         Footing footing{hit->point, dominantAxis(hit->normal)};
         double& base = footing.point[footing.axis];

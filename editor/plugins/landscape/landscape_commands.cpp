@@ -1,3 +1,4 @@
+#include "core/authoring/csg_order.h"
 #include "core/base/files.h"
 #include "core/document/level_edits.h"
 #include "core/model/project_settings.h"
@@ -160,6 +161,10 @@ Result<> addLandscapes(LandscapeTool& tool, std::string label,
                       draft.level.add(Entity{.properties = {{"classname", "worldspawn"}}});
                   }
                   added = add(draft.level, draft.settings->rules.mesaScale);
+                  // With nothing carved yet, rock would only bury what is built on the terrain.
+                  if (draft.level.brushes.empty() && hasSolidBackground(draft.level)) {
+                      return removeProperty(draft.level, draft.level.worldspawn(), "_background");
+                  }
                   return {};
               })
         .map([&] {

@@ -284,6 +284,9 @@ bool LandscapeTool::handlePane(QEvent& event) {
         press(mouse->modifiers());
         return true;
     }
+    if (presses && m_place && mouse->type() == QEvent::MouseButtonPress) {
+        context.editing.say("There is no landscape here to sculpt");
+    }
     return stroking();
 }
 

@@ -18,7 +18,7 @@ QString rowText(std::string_view text) {
 }
 
 std::string_view ownNameOf(const Entity& entity) {
-    for (const char* key : {"_tb_name", "targetname", "name", "robot", "operation"}) {
+    for (const char* key : {"_tb_name", "targetname", "name", "robot", "operation", "file"}) {
         if (!entity.get(key).empty()) {
             return entity.get(key);
         }

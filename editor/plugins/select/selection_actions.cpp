@@ -152,9 +152,9 @@ public:
             });
         add({"drop", "Drop to Fl&oor", "End", "Lower the selection onto whatever is below it", InPaneMenu}, [&context] {
             editAndSelect(context, "Drop to floor", [&](Level& level, const Selection& selection) {
-                return dropToFloor(level, selection, context.editing.index(), context.editing.scope()).map([&] {
-                    return selection;
-                });
+                return dropToFloor(level, selection, context.editing.index(), context.editing.scope(),
+                                   context.workspace.terrain().get())
+                    .map([&] { return selection; });
             });
         });
     }

@@ -1,3 +1,4 @@
+#include "core/terrain/terrain.h"
 #include "editor/api/editor_context.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/viewport/pane_grid.h"
@@ -25,9 +26,18 @@ Camera openingCamera(const Workspace& workspace) {
     }
     Box bounds;
     workspace.level().brushes.forEach([&](BrushId, const Brush& brush) { bounds.add(brushBounds(brush)); });
+    const std::shared_ptr<const Terrain>& terrain = workspace.terrain();
+    if (terrain && bounds.empty()) {
+        for (const TerrainPatch& patch : terrain->patches()) {
+            bounds.add(patch.bounds());
+        }
+    }
     Camera camera = Camera::at(Vec3(0), 45, -30);
     // In a new level, the first brushes will go near the origin.
     camera.frame(bounds.empty() ? Box{Vec3(-512), Vec3(512)} : bounds);
+    if (terrain && terrain->isUnderground(camera.position)) {
+        camera.position.z = terrain->heightAt(camera.position) + kEyeHeight;
+    }
     return camera;
 }
 
