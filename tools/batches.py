@@ -27,10 +27,12 @@ def direct_includes(file: Path) -> list[Path]:
     return [folder / name for name in names for folder in (ROOT, file.parent) if (folder / name).is_file()]
 
 
+@cache
 def with_includes(source: Path) -> list[Path]:
-    found = [source]
+    found, seen = [source], {source}
     for file in found:
-        found += [header for header in direct_includes(file) if header not in found]
+        found += [header for header in direct_includes(file) if header not in seen]
+        seen.update(direct_includes(file))
     return found
 
 

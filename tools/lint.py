@@ -82,7 +82,8 @@ def tidy(sources: list[Path], options: list[str]) -> bool:
 def sources_covering(files: list[Path], built: list[Path]) -> list[Path]:
     """A header is checked through a source that includes it."""
     chosen = [file for file in files if file in built]
-    for header in (file for file in files if file.suffix == ".h"):
+    covered = {file for source in chosen for file in with_includes(source)}
+    for header in (file for file in files if file.suffix == ".h" and file not in covered):
         includer = next((source for source in chosen + built if header in with_includes(source)), None)
         if includer is not None and includer not in chosen:
             chosen.append(includer)
