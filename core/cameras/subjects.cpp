@@ -1,5 +1,7 @@
 #include "core/cameras/subjects.h"
 
+#include <ranges>
+
 namespace trichord {
 namespace {
 
@@ -28,8 +30,8 @@ std::optional<CameraSubject> cameraSubjectOf(const Replay& replay, ActorId actor
     CameraSubject subject{{track->samples.back().position}, watchedRadius(track->kind, track->radius)};
     subject.gone = true;
     // It faces the way that it came, over enough ground that the last jolt does not count.
-    for (auto sample = track->samples.rbegin(); sample != track->samples.rend(); ++sample) {
-        if (const Vec2 way(subject.pose.position - sample->position); glm::length(way) > subject.radius) {
+    for (const auto& sample : track->samples | std::views::reverse) {
+        if (const Vec2 way(subject.pose.position - sample.position); glm::length(way) > subject.radius) {
             subject.pose.orientation = Orientation{Vec3(way, 0)}.normalised();
             break;
         }

@@ -20,8 +20,10 @@ set_source_files_properties(files_test.cpp PROPERTIES COMPILE_DEFINITIONS
 add_dependencies(gui_tests restless_editor sample_editor_half sample_core_half trichord-editor)
 set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
                       CROSSCOMPILING_EMULATOR "xvfb-run;-a;-n;140;-s;-screen 0 1600x1000x24")
-# Two runs of xvfb-run that start together can choose the same display.
-gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui)
+# Two runs of xvfb-run that start together can choose the same display. So these run one at a time, and their cost
+# starts them first, while the other tests fill the other cores.
+gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                     PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui COST 100)
 
 foreach(bench authoring_bench live_bench outdoors_bench table_bench)
     add_executable(${bench} EXCLUDE_FROM_ALL ../bench/${bench}.cpp)

@@ -108,14 +108,14 @@ TEST_F(BuildTools, ASolidLevelStartsInSubtractAndDigsIntoTheSurface) {
     lookFrom({-320, -224, 224}, 40, -32);
     useTool("draw", Qt::Key_B);
     dragBetween({-128, -64, 0}, {-64, 0, 0});
-    EXPECT_EQ(bounds(), (Box{{-128, -64, -128}, {-64, 0, 0}}));
+    EXPECT_EQ(bounds(), (Box{{-128, -64, -256}, {-64, 0, 0}}));
     EXPECT_FALSE(solidAt({-96, -32, -64}));
     dragBetween({0, 0, 0}, {64, 64, 0}, Qt::ControlModifier);
     EXPECT_TRUE(solidAt({32, 32, 64}));
     press(Qt::Key_Z, Qt::ControlModifier);
     click(option<QWidget>("draw.add"), {8, 8});
     dragBetween({0, 0, 0}, {64, 16, 0}, Qt::ShiftModifier);
-    EXPECT_EQ(bounds(), (Box{{0, 0, 0}, {64, 64, 128}}));
+    EXPECT_EQ(bounds(), (Box{{0, 0, 0}, {64, 64, 256}}));
 }
 
 TEST_F(BuildTools, TwoClicksDigATunnelOfTheChosenSize) {

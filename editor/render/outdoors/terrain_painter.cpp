@@ -117,6 +117,7 @@ void TerrainPainter::bindArt(const Environment& environment) {
     bindPicture(kStrataUnit, strataArt());
     if (environment.life) {
         std::vector<std::uint8_t> cells;
+        cells.reserve(LifeBoard::kSide * LifeBoard::kSide);
         for (int cell = 0; cell < LifeBoard::kSide * LifeBoard::kSide; ++cell) {
             cells.push_back(environment.life->lives(cell, cell / LifeBoard::kSide) ? 255 : 0);
         }
