@@ -2,6 +2,8 @@
 #include "core/model/table_extras.h"
 #include "tests/aircraft/aircraft_support.h"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 namespace trichord::test {

@@ -5,6 +5,8 @@
 #include "tests/importers/scenario/scenario_support.h"
 #include "tests/support/levels.h"
 
+#include <fmt/format.h>
+
 namespace trichord::test {
 namespace {
 

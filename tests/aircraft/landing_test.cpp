@@ -2,6 +2,8 @@
 #include "tests/aircraft/aircraft_support.h"
 #include "tests/importers/scenario/scenario_support.h"
 
+#include <fmt/format.h>
+
 namespace trichord::test {
 namespace {
 

@@ -7,6 +7,8 @@
 #include "tests/support/files.h"
 #include "tests/support/results.h"
 
+#include <fmt/format.h>
+
 namespace trichord::test {
 
 inline constexpr auto kDeh = doom::PatchSyntax::Dehacked;
