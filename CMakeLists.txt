@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Trichord VERSION 0.1.0 LANGUAGES CXX)
+project(Trichord VERSION 0.2.0 LANGUAGES CXX)
 
 option(TRICHORD_EDITOR "Build the desktop editor (needs Qt 6)" ON)
 option(TRICHORD_TESTS "Build the tests" ON)
