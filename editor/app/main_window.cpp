@@ -4,6 +4,7 @@
 #include "editor/api/keymap.h"
 #include "editor/app/dock_layout.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QKeyEvent>
@@ -38,12 +39,27 @@ void appendInSection(QWidget& bar, QAction* action, int section, std::map<QWidge
     bar.addAction(action);
 }
 
+/// Gives an open menu or list every key. The focus stays in the pane behind it, whose shortcuts would otherwise win.
+class PopupKeys : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride || QApplication::activePopupWidget() == nullptr) {
+            return false;
+        }
+        event->accept();
+        return true;
+    }
+};
+
 } // namespace
 
 MainWindow::MainWindow(EditorContext& context)
     : m_context(context), m_layout(new DockLayout(*this)), m_toolbar(addToolBar("Toolbar")),
       m_tools(new QToolBar("Tools", this)), m_windowMenu(new QMenu("&Window", this)), m_hint(new QLabel) {
     context.window = this;
+    qApp->installEventFilter(new PopupKeys(this));
     m_toolbar->setObjectName("toolbar");
     m_toolbar->setMovable(false);
     m_toolbar->setIconSize({20, 20});

@@ -103,6 +103,23 @@ TEST_F(Exchanging, AnExportListsItsLossesAndImportsAsOneUndoStep) {
     EXPECT_FALSE(workspace().modified());
 }
 
+TEST_F(Exchanging, SavingAnOpenedT3dAsksForAMapAndLeavesItAlone) {
+    openRoom();
+    const std::size_t before = brushes();
+    const fs::path t3d = folder.path() / "out.t3d";
+    converse([&] { action("file.export")->trigger(); }, {exporting("Unreal T3D", t3d), reporting("monster")});
+    const std::string exported = readFile(t3d).value();
+    open(t3d);
+    clickIn(PaneKind::Perspective, {512, 0, 128});
+    press(Qt::Key_Delete);
+    converse([&] { press(Qt::Key_S, Qt::ControlModifier); }, {enter});
+    EXPECT_FALSE(workspace().modified());
+    EXPECT_EQ(fs::path(workspace().level().file), folder.path() / "out.map");
+    EXPECT_EQ(readFile(t3d).value(), exported);
+    open(folder.path() / "out.map");
+    EXPECT_EQ(brushes(), before - 1);
+}
+
 TEST_F(Exchanging, ExportForUnrealWritesItsFolderAndAFailureIsShown) {
     const fs::path room = openRoom();
     converse([&] { action("file.export_unreal")->trigger(); }, {enter, reporting("target points")});

@@ -17,8 +17,18 @@ constexpr Rgba kLeakColour{255, 48, 48};
 
 std::string summary(const Build& build) {
     const StageSeconds& took = build.seconds;
-    return fmt::format("{}, {} faces, {:.2f} s", verdictName(build.geometry->verdict), build.geometry->faces.size(),
+    std::string verdict(verdictName(build.geometry->verdict));
+    std::ranges::replace(verdict, '-', ' ');
+    return fmt::format("{}, {} faces, {:.2f} s", verdict, build.geometry->faces.size(),
                        took.faces + took.draftLight + took.clipHulls + took.vis + took.light);
+}
+
+/// A level that is only begun is not a broken one.
+const char* colourOf(Verdict verdict) {
+    if (verdict == Verdict::Sealed) {
+        return "#7ccf5a";
+    }
+    return verdict == Verdict::Leak ? "#ef5f56" : "#f0c24d";
 }
 
 void drawLeakTrail(const EditorContext& context, Scene& scene) {
@@ -132,6 +142,9 @@ private:
         m_cancel->setFixedSize(16, 16);
         // The status bar must not change height when the button comes and goes.
         m_label->setMinimumHeight(18);
+        // Stages pass faster than the status bar is laid out again.
+        m_label->setMinimumWidth(30 * m_label->fontMetrics().averageCharWidth());
+        m_label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         m_cancel->setToolTip("Cancel the compile");
         QObject::connect(m_cancel, &QToolButton::clicked, m_cancel, [this] { cancel(); });
         auto* status = new QWidget;
@@ -154,7 +167,7 @@ private:
             m_bar->setValue(static_cast<int>(job->fraction() * m_bar->maximum()));
         } else if (build) {
             const bool current = build->isOf(m_context->workspace.level()) && build->stage == BuildStage::Finished;
-            const char* colour = build->geometry->verdict == Verdict::Sealed && current ? "#7ccf5a" : "#ef5f56";
+            const char* colour = current ? colourOf(build->geometry->verdict) : "#ef5f56";
             m_label->setText(QString("<span style='color:%1'>●</span> %2")
                                  .arg(colour, current ? toQString(summary(*build)) : "build is out of date"));
         } else {

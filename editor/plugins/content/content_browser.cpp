@@ -26,7 +26,7 @@ ContentBrowser::ContentBrowser(EditorContext& context)
     found->setSourceModel(m_models);
     found->setFilterRole(ModelList::kSearchRole);
     found->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_search->setPlaceholderText("Search models");
+    m_search->setPlaceholderText("Search");
     m_search->setClearButtonEnabled(true);
     m_search->addAction(QIcon(":/icons/search.svg"), QLineEdit::LeadingPosition);
     connect(m_search, &QLineEdit::textChanged, found, &QSortFilterProxyModel::setFilterFixedString);

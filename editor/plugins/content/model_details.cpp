@@ -47,7 +47,7 @@ void ModelPreview::compose(Frame& frame, Scene& scene) {
 
 void ModelPreview::paintOver(QPainter& painter) {
     painter.setPen(QColor(0x9aa2ae));
-    painter.drawText(rect(), Qt::AlignCenter, m_note);
+    painter.drawText(rect().adjusted(6, 0, -6, 0), Qt::AlignCenter | Qt::TextWordWrap, m_note);
 }
 
 ModelFacts::ModelFacts() {

@@ -35,6 +35,12 @@ std::vector<EntityChoice> entityChoices(const Project& project, const EntityDefi
         }
     }
     std::ranges::stable_sort(choices, {}, &EntityChoice::group);
+    // What nearly every level needs is in sight without a search.
+    std::ranges::stable_sort(choices, {}, [](const EntityChoice& choice) {
+        constexpr std::array<std::string_view, 3> kFirst{"info_player_start", "light", "robot"};
+        const bool isBareRobot = choice.group != EntityGroup::Rows && choice.entity.classname() == "robot";
+        return isBareRobot ? std::ssize(kFirst) : std::ranges::find(kFirst, choice.entity.classname()) - kFirst.begin();
+    });
     return choices;
 }
 

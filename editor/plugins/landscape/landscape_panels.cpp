@@ -117,8 +117,6 @@ public:
         addSwitch(
             "points", "Points", Qt::Key_G, "Show the grid points", [this] { return m_tool.showsPoints(); },
             [this] { m_tool.togglePoints(); });
-        // It must not widen the window when the mode is chosen.
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
         m_connections.push_back(tool.changed.connect([this] { follow(); }));
         m_connections.push_back(tool.contourWanted.connect([this, contour] {

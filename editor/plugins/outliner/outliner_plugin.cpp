@@ -172,9 +172,12 @@ private:
         const Level& level = m_workspace.level();
         m_tree->emptyHint = searching() ? "Nothing has that in its name, keys or textures."
                                         : "The open level's layers, entities and brushes are listed here.";
-        m_count->setText(
-            searching() ? QString("%L1 found").arg(m_model->matchCount())
-                        : QString("%L1 entities, %L2 brushes").arg(level.entities.size()).arg(level.brushes.size()));
+        const auto counted = [](std::size_t count, const char* one, const char* many) {
+            return QString("%L1 %2").arg(count).arg(count == 1 ? one : many);
+        };
+        m_count->setText(searching() ? QString("%L1 found").arg(m_model->matchCount())
+                                     : counted(level.entities.size(), "entity", "entities") + ", " +
+                                           counted(level.brushes.size(), "brush", "brushes"));
     }
 
     void showSelection(bool scroll) {

@@ -37,6 +37,26 @@ void drawPaneGrid(const Pane& pane, double grid, Scene& scene) {
     }
 }
 
+void paintCameraMark(const Camera& camera, const Pane& pane, QPainter& painter) {
+    constexpr double kLengthPixels = 22;
+    const std::optional<QPointF> eye = pane.project(camera.position);
+    if (!pane.axis() || !eye) {
+        return;
+    }
+    const QPointF ahead =
+        QPointF(glm::dot(camera.forward, pane.camera.right()), -glm::dot(camera.forward, pane.camera.up)) *
+        kLengthPixels;
+    const QPointF aside = QPointF(-ahead.y(), ahead.x()) * 0.6;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QColor(223, 227, 233, 170));
+    painter.setBrush(QColor(223, 227, 233, 60));
+    painter.drawPolygon(QPolygonF({*eye, *eye + ahead + aside, *eye + ahead - aside}));
+    painter.setBrush(QColor(223, 227, 233));
+    painter.drawEllipse(*eye, 2.5, 2.5);
+    painter.restore();
+}
+
 void paintPaneLabels(const View& view, const Pane& pane, QPainter& painter) {
     const auto write = [&](QPointF centre, const QString& text) {
         QRectF box(QPointF(), QSizeF(painter.fontMetrics().size(0, text)) + QSizeF(10, 4));

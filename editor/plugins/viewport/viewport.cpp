@@ -223,6 +223,7 @@ void Viewport::composeLevel(Frame& frame) {
 
 void Viewport::paintOver(QPainter& painter) {
     m_context.view.drawCalls = drawCalls();
+    paintCameraMark(m_context.view.camera(), m_pane, painter);
     painter.save();
     paintPaneLabels(m_context.view, m_pane, painter);
     painter.restore();

@@ -5,7 +5,7 @@
 #include "editor/plugins/viewport/view_bar.h"
 
 #include <QAction>
-#include <QBoxLayout>
+#include <QGridLayout>
 #include <QPainter>
 
 namespace trichord {
@@ -43,13 +43,15 @@ Camera openingCamera(const Workspace& workspace) {
 
 QWidget* makeViewport(EditorContext& context) {
     auto* frame = new QWidget;
-    auto* layout = new QVBoxLayout(frame);
+    auto* layout = new QGridLayout(frame);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     auto* panes = new PaneGrid(context);
-    layout->addWidget(new ViewBar(context, panes->perspective().countsChanged));
-    layout->addWidget(new ToolOptionsBar(context));
-    layout->addWidget(panes, 1);
+    layout->addWidget(new ViewBar(context, panes->perspective().countsChanged), 0, 0);
+    layout->addWidget(panes, 1, 0);
+    layout->setRowStretch(1, 1);
+    // Over the panes, so that the level keeps its place under the mouse when the tool changes.
+    layout->addWidget(new ToolOptionsBar(context), 1, 0, Qt::AlignTop | Qt::AlignLeft);
     return frame;
 }
 
