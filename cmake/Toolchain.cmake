@@ -32,3 +32,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(TRICHORD_WERROR)
     add_compile_options(-Werror)
 endif()
+
+if(TRICHORD_SANITIZE)
+    # With assertions, ours and the standard library's.
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+    add_compile_options(-fsanitize=${TRICHORD_SANITIZE} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${TRICHORD_SANITIZE})
+endif()

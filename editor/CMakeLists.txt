@@ -1,7 +1,7 @@
 # The half of the plugin API without Qt, which both programs link.
 trichord_sources(sources api/headless)
 add_library(trichord_plugin_host SHARED ${sources})
-target_link_libraries(trichord_plugin_host PUBLIC trichord_importers PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(trichord_plugin_host PUBLIC trichord_importers)
 set_source_files_properties(api/headless/plugin_files.cpp PROPERTIES
     COMPILE_DEFINITIONS "TRICHORD_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -8,8 +8,7 @@ trichord_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/models/reader/[^/]*$")
 add_library(trichord_importers SHARED ${sources})
 target_link_libraries(trichord_importers PUBLIC trichord_core
-                      PRIVATE nlohmann_json::nlohmann_json FastFloat::fast_float ${CSV_LIBRARY} ${PNG_LIBRARY}
-                      ${CMAKE_DL_LIBS})
+                      PRIVATE nlohmann_json::nlohmann_json FastFloat::fast_float ${CSV_LIBRARY} ${PNG_LIBRARY})
 
 # Only this program links Assimp, so nothing else pays for loading it or falls with it.
 trichord_sources(sources models/reader)

@@ -5,12 +5,9 @@
 #include "core/base/file_limits.h"
 #include "core/base/files.h"
 #include "core/base/hash.h"
+#include "core/platform/system_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
@@ -28,28 +25,20 @@ constexpr std::string_view kReadyJournal = ".trichord-save.ready";
 constexpr std::string_view kJournalHeading = "trichord-save 1";
 constexpr SizeLimit kJournalSize{"a save's journal", 64};
 
-class OpenFolder {
-public:
-    explicit OpenFolder(const fs::path& path)
-        : m_descriptor(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {}
-    ~OpenFolder() {
-        if (m_descriptor >= 0) {
-            ::close(m_descriptor);
-        }
+/// For as long as the result lives. A folder that cannot be opened is saved into without a lock.
+SystemResult<SystemFile> lockFolder(const fs::path& path) {
+    SystemResult<SystemFile> folder = SystemFile::openFolder(path);
+    if (folder) {
+        folder->lock();
     }
-    OpenFolder(const OpenFolder&) = delete;
-    OpenFolder& operator=(const OpenFolder&) = delete;
+    return folder;
+}
 
-    /// Until this object goes, or its process. Where the file system has no locks, saving goes on without.
-    void lock() const {
-        while (::flock(m_descriptor, LOCK_EX) != 0 && errno == EINTR) {
-        }
+void waitForFolder(const fs::path& path) {
+    if (const SystemResult<SystemFile> folder = SystemFile::openFolder(path)) {
+        folder->waitForDisk();
     }
-    void waitForDisk() const { ::fsync(m_descriptor); }
-
-private:
-    int m_descriptor;
-};
+}
 
 bool isPresent(const fs::path& path) {
     std::error_code absent;
@@ -147,8 +136,8 @@ Result<std::vector<SaveStep>> planSteps(std::span<const FileChange> changes) {
             if (!fs::is_regular_file(target, error)) {
                 return fail("cannot write the file: the name belongs to a folder or a device", {path.string()});
             }
-            if (::access(target.c_str(), W_OK) != 0) {
-                return cannotWrite(path, {errno, std::generic_category()});
+            if (const std::error_code refusal = writeRefusal(target)) {
+                return cannotWrite(path, refusal);
             }
         }
         const auto [known, isNew] = stepOfTarget.try_emplace(target, steps.size());
@@ -162,17 +151,9 @@ Result<std::vector<SaveStep>> planSteps(std::span<const FileChange> changes) {
 
 /// The name must be free. Errors name `shown`.
 Result<> createFile(const fs::path& path, std::string_view bytes, const fs::path& shown) {
-    std::FILE* file = std::fopen(path.c_str(), "wbxe");
-    if (file == nullptr) {
-        return cannotWrite(shown, {errno, std::generic_category()});
-    }
-    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0 &&
-                         ::fsync(::fileno(file)) == 0;
-    const int cause = errno;
-    if (std::fclose(file) != 0 || !written) {
-        return cannotWrite(shown, {written ? errno : cause, std::generic_category()});
-    }
-    return {};
+    SystemResult<SystemFile> file = SystemFile::create(path);
+    const std::error_code error = file ? file->writeAndClose(bytes, true) : file.error();
+    return error ? cannotWrite(shown, error) : Result<>();
 }
 
 Result<> prepareStep(const SaveStep& step) {
@@ -189,9 +170,11 @@ Result<> prepareStep(const SaveStep& step) {
         }
         fs::permissions(step.newFile(), old.permissions(), error);
         // A link costs no space, but FAT has none, and one to another user's file may be impossible to remove.
-        struct stat status {};
-        if (::stat(step.target.c_str(), &status) != 0 || status.st_uid != ::geteuid() ||
-            ::link(step.target.c_str(), step.oldFile().c_str()) != 0) {
+        const bool mayLink = belongsToThisUser(step.target);
+        if (mayLink) {
+            fs::create_hard_link(step.target, step.oldFile(), error);
+        }
+        if (!mayLink || error) {
             fs::copy_file(step.target, step.oldFile(), error);
             return error ? cannotWrite(step.target, error) : Result<>();
         }
@@ -203,7 +186,7 @@ void waitForFolders(std::span<const SaveStep> steps) {
     std::set<fs::path> folders;
     for (const SaveStep& step : steps) {
         if (folders.insert(step.target.parent_path()).second) {
-            OpenFolder(step.target.parent_path()).waitForDisk();
+            waitForFolder(step.target.parent_path());
         }
     }
 }
@@ -212,17 +195,17 @@ void waitForFolders(std::span<const SaveStep> steps) {
 void clearAway(std::span<const SaveStep> steps, const fs::path& journal) {
     for (const SaveStep& step : steps) {
         for (const fs::path& path : {step.newFile(), step.oldFile(), step.removalMark()}) {
-            ::unlink(path.c_str());
+            removePlainFile(path);
         }
     }
-    ::unlink(journal.c_str());
+    removePlainFile(journal);
 }
 
 /// Once every new file is in place.
 void concludeSave(std::span<const SaveStep> steps, const fs::path& folder) {
     for (const SaveStep& step : steps) {
         if (isPresent(step.removalMark()) && hashOfFile(step.target) == step.oldHash) {
-            ::unlink(step.target.c_str());
+            removePlainFile(step.target);
         }
     }
     waitForFolders(steps);
@@ -300,7 +283,7 @@ Result<> takeSteps(std::span<const SaveStep> steps, const fs::path& folder) {
         clearAway(steps, planned);
         return result;
     }
-    OpenFolder(folder).waitForDisk();
+    waitForFolder(folder);
     for (const SaveStep& step : steps) {
         if (result && step.bytes != nullptr) {
             result = moveFile(step.newFile(), step.target);
@@ -309,7 +292,7 @@ Result<> takeSteps(std::span<const SaveStep> steps, const fs::path& folder) {
     if (result) {
         concludeSave(steps, folder);
     } else if (takeBack(steps) && moveFile(ready, planned)) {
-        OpenFolder(folder).waitForDisk();
+        waitForFolder(folder);
         clearAway(steps, planned);
     } else {
         result.error().message += "; the next open or save will complete this one";
@@ -334,8 +317,7 @@ Result<> changeFilesTogether(std::span<const FileChange> changes, const fs::path
         return {};
     }
     const fs::path folder = realFolder(journalFolder);
-    const OpenFolder held(folder);
-    held.lock();
+    const auto held = lockFolder(folder);
     return settleWhileLocked(folder, diagnostics)
         .and_then([&] { return planSteps(changes); })
         .and_then([&](const std::vector<SaveStep>& steps) { return takeSteps(steps, folder); });
@@ -346,8 +328,7 @@ Result<> settleInterruptedSave(const fs::path& journalFolder, Diagnostics& diagn
         return {};
     }
     const fs::path folder = realFolder(journalFolder);
-    const OpenFolder held(folder);
-    held.lock();
+    const auto held = lockFolder(folder);
     return settleWhileLocked(folder, diagnostics);
 }
 

@@ -1,14 +1,12 @@
 #include "core/base/files.h"
 
 #include "core/base/file_limits.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "core/platform/process.h"
+#include "core/platform/system_file.h"
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
+#include <chrono>
 #include <system_error>
 
 namespace trichord {
@@ -16,60 +14,70 @@ namespace {
 
 namespace fs = std::filesystem;
 
-tl::unexpected<Diagnostic> systemFailure(std::string_view action, const fs::path& path, int code) {
-    return fail("cannot " + std::string(action) + " the file: " + std::generic_category().message(code),
-                {path.string()});
+constexpr std::string_view kTemporaryPrefix = ".trichord-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
+
+tl::unexpected<Diagnostic> systemFailure(std::string_view action, const fs::path& path, const std::error_code& cause) {
+    return fail("cannot " + std::string(action) + " the file: " + cause.message(), {path.string()});
 }
 
-/// Returns 0 or the error code.
-int writeAll(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written >= 0) {
-            bytes.remove_prefix(static_cast<std::size_t>(written));
-        } else if (errno != EINTR) {
-            return errno;
+fs::path temporaryName() {
+    static std::atomic<unsigned> serial = 0;
+    return std::string(kTemporaryPrefix) + std::to_string(ownProcessNumber()) + "-" + std::to_string(serial++) +
+           std::string(kTemporarySuffix);
+}
+
+/// A killed process leaves one. A young one may be another process's save in progress.
+void removeOldTemporaries(const fs::path& folder) {
+    const auto longAgo = fs::file_time_type::clock::now() - std::chrono::hours(1);
+    std::error_code error;
+    for (fs::directory_iterator at(folder.empty() ? "." : folder, error), end; !error && at != end;
+         at.increment(error)) {
+        const std::string name = at->path().filename().string();
+        if (std::error_code gone; name.starts_with(kTemporaryPrefix) && name.ends_with(kTemporarySuffix) &&
+                                  at->last_write_time(gone) < longAgo && !gone) {
+            removePlainFile(at->path());
         }
     }
-    return 0;
 }
 
 Result<> replaceFile(const fs::path& path, std::string_view bytes, bool waitForDisk) {
-    std::error_code unresolved;
-    const fs::path resolved = fs::canonical(path, unresolved);
-    const fs::path& target = unresolved ? path : resolved;
+    std::error_code ignored;
+    const fs::path resolved = fs::canonical(path, ignored);
+    const fs::path& target = resolved.empty() ? path : resolved;
 
-    struct stat existing {};
-    const bool exists = ::stat(target.c_str(), &existing) == 0;
-    if (exists && !S_ISREG(existing.st_mode)) {
-        return fail("cannot write the file: the name belongs to a folder or a device", {path.string()});
+    const fs::file_status existing = fs::status(target, ignored);
+    if (fs::exists(existing)) {
+        if (!fs::is_regular_file(existing)) {
+            return fail("cannot write the file: the name belongs to a folder or a device", {path.string()});
+        }
+        if (const std::error_code refusal = writeRefusal(target)) {
+            return systemFailure("write", path, refusal);
+        }
     }
-    if (exists && ::access(target.c_str(), W_OK) != 0) {
-        return systemFailure("write", path, errno);
+    if (waitForDisk) {
+        removeOldTemporaries(target.parent_path());
     }
 
-    static std::atomic<unsigned> serial = 0;
-    const fs::path temporary =
-        target.parent_path() / (".trichord-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
-    const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        return systemFailure("write", path, errno);
+    fs::path temporary;
+    SystemResult<SystemFile> file = tl::unexpected(std::make_error_code(std::errc::file_exists));
+    // Process numbers come round again, in a container every time.
+    while (!file && file.error() == std::errc::file_exists) {
+        temporary = target.parent_path() / temporaryName();
+        file = SystemFile::create(temporary);
     }
-    if (exists) {
-        ::fchmod(descriptor, existing.st_mode & 07777);
+    if (!file) {
+        return systemFailure("write", path, file.error());
     }
-    int error = writeAll(descriptor, bytes);
-    if (error == 0 && waitForDisk && ::fsync(descriptor) != 0) {
-        error = errno;
+    if (fs::exists(existing)) {
+        fs::permissions(temporary, existing.permissions(), ignored);
     }
-    if (::close(descriptor) != 0 && error == 0) {
-        error = errno;
+    std::error_code error = file->writeAndClose(bytes, waitForDisk);
+    if (!error) {
+        fs::rename(temporary, target, error);
     }
-    if (error == 0 && ::rename(temporary.c_str(), target.c_str()) != 0) {
-        error = errno;
-    }
-    if (error != 0) {
-        ::unlink(temporary.c_str());
+    if (error) {
+        removePlainFile(temporary);
         return systemFailure("write", path, error);
     }
     return {};
@@ -91,38 +99,30 @@ Result<std::string> readFile(const fs::path& path) {
 }
 
 Result<std::string> readFileWithin(const fs::path& path, const SizeLimit& limit) {
-    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return systemFailure("read", path, errno);
+    SystemResult<SystemFile> file = SystemFile::openToRead(path);
+    if (!file) {
+        return systemFailure("read", path, file.error());
     }
-    struct stat status {};
-    ::fstat(descriptor, &status);
-    if (const Result<> fits = limit.check(static_cast<std::size_t>(status.st_size), path.string()); !fits) {
-        ::close(descriptor);
+    const std::size_t expected = file->size();
+    if (const Result<> fits = limit.check(expected, path.string()); !fits) {
         return fail(fits.error());
     }
     const std::size_t most = limit.megabytes * kBytesInMegabyte;
     // One spare byte lets the read that finds the end happen without growing the buffer.
-    std::string bytes(static_cast<std::size_t>(status.st_size) + 1, '\0');
+    std::string bytes(expected + 1, '\0');
     std::size_t filled = 0;
-    int error = 0;
-    while (error == 0 && filled <= most) {
+    while (filled <= most) {
         if (filled == bytes.size()) {
             bytes.resize(std::min(2 * filled, most + 1));
         }
-        const ssize_t got = ::read(descriptor, bytes.data() + filled, bytes.size() - filled);
-        if (got == 0) {
+        const SystemResult<std::size_t> got = file->readSome(std::span(bytes).subspan(filled));
+        if (!got) {
+            return systemFailure("read", path, got.error());
+        }
+        if (*got == 0) {
             break;
         }
-        if (got > 0) {
-            filled += static_cast<std::size_t>(got);
-        } else if (errno != EINTR) {
-            error = errno;
-        }
-    }
-    ::close(descriptor);
-    if (error != 0) {
-        return systemFailure("read", path, error);
+        filled += *got;
     }
     bytes.resize(filled);
     return limit.check(filled, path.string()).map([&] { return std::move(bytes); });

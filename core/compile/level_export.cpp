@@ -13,6 +13,9 @@
 namespace trichord {
 namespace {
 
+/// Far past any brush, since an entity may stand on terrain.
+constexpr double kFurthestEntity = 1e9;
+
 bool isEditorKey(const Property& property) {
     return property.key.starts_with("_tb_");
 }
@@ -182,8 +185,14 @@ private:
     }
 
     void addPointEntity(EntityId id, const Entity& entity) {
-        publish(id, entity);
         const std::optional<Vec3> origin = entity.vector("origin");
+        if (origin && glm::length(*origin) > kFurthestEntity) {
+            report(id, Severity::Warning,
+                   fmt::format("{} skipped: it is more than {:.0f} units from the origin", entity.classname(),
+                               kFurthestEntity));
+            return;
+        }
+        publish(id, entity);
         if (!origin && !entity.get("origin").empty()) {
             report(id, Severity::Warning, fmt::format("origin \"{}\" is not three numbers", entity.get("origin")));
         }

@@ -41,11 +41,25 @@ Polytope Polytope::enclosedBy(std::span<const Plane> planes, Arena& arena) {
     if (const Vec3 size = box.size(); std::min({size.x, size.y, size.z}) <= kOnPlane) {
         return {};
     }
+    // Each cut copies the corners, so keeping every copy would take memory as the square of the faces.
+    constexpr std::size_t kMostCopiesKept = 64;
+    std::vector<Corner> latest;
     Polytope shape(box, arena, labels);
     for (Label label = 0; label < planes.size(); ++label) {
-        if (axisOf(planes[label]) < 0) {
-            shape = shape.behind(planes[label], label, arena);
+        if (axisOf(planes[label]) >= 0) {
+            continue;
         }
+        if (label < kMostCopiesKept) {
+            shape = shape.behind(planes[label], label, arena);
+        } else {
+            const Arena::Scope scope(arena);
+            const Polytope cut = shape.behind(planes[label], label, arena);
+            latest = std::vector(cut.m_corners.begin(), cut.m_corners.end());
+            shape = Polytope(latest);
+        }
+    }
+    if (!latest.empty()) {
+        shape = Polytope(arena.copy(std::span(latest)));
     }
     const bool open = std::ranges::any_of(shape.m_corners, [](const Corner& corner) {
         return std::max({corner.faces[0], corner.faces[1], corner.faces[2]}) == kUnlabelled;

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QIcon>
 #include <QPainter>
+#include <QTextDocument>
 #include <QToolButton>
 
 namespace trichord {
@@ -27,6 +28,10 @@ QToolButton* addPanelButton(QHBoxLayout& bar, const QString& id, const QString& 
     }
     bar.addWidget(button);
     return button;
+}
+
+QString plainTip(const QString& text) {
+    return Qt::mightBeRichText(text) ? Qt::convertFromPlainText(text) : text;
 }
 
 void paintEmptyHint(QWidget& widget, const QString& hint) {

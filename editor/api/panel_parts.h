@@ -19,6 +19,9 @@ namespace trichord {
 QToolButton* addPanelButton(QHBoxLayout& bar, const QString& id, const QString& icon, const QString& help,
                             std::function<void()> run);
 
+/// For a tool tip, in which Qt would otherwise take what looks like markup for markup.
+[[nodiscard]] QString plainTip(const QString& text);
+
 /// What an empty panel says, in the middle of it.
 void paintEmptyHint(QWidget& widget, const QString& hint);
 

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/platform/process.h"
 #include "editor/api/debugger.h"
 #include "editor/api/headless/plugin_files.h"
 #include "editor/app/editor.h"
@@ -120,13 +121,14 @@ int runEditor(const Arguments& arguments) {
     return arguments.screenshot.isEmpty() ? QApplication::exec() : takeScreenshot(editor, arguments.screenshot);
 }
 
-bool hasDisplay() {
-#ifdef Q_OS_LINUX
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
-#else
-    return true;
-#endif
+/// While Qt opens the display, where it would abort with advice to reinstall.
+void explainFatalMessage(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtFatalMsg) {
+        printError({Severity::Error, "the editor cannot open the display; check DISPLAY and QT_QPA_PLATFORM, or run it "
+                                     "under xvfb-run"});
+        std::_Exit(kInputFault);
+    }
+    fmt::print(stderr, "{}\n", message.toStdString());
 }
 
 } // namespace
@@ -153,6 +155,8 @@ int main(int argc, char** argv) {
             {Severity::Error, "the editor needs a display; without one, use trichord, or run it under xvfb-run"});
         return kInputFault;
     }
+    const QtMessageHandler usual = qInstallMessageHandler(explainFatalMessage);
     const QApplication application(argc, argv);
+    qInstallMessageHandler(usual);
     return runEditor(*arguments);
 }

@@ -1,7 +1,8 @@
 #include "editor/cli/progress_bar.h"
 
+#include "core/platform/process.h"
+
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 } // namespace
 
 ProgressBar::ProgressBar()
-    : m_progress(::isatty(STDERR_FILENO) == 0 ? Progress::Listener() : [this](std::string_view stage, double fraction) {
+    : m_progress(!errorStreamIsTerminal() ? Progress::Listener() : [this](std::string_view stage, double fraction) {
           draw(stage, fraction);
       }) {}
 

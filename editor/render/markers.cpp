@@ -2,24 +2,11 @@
 
 #include "core/model/hierarchy.h"
 #include "core/model/prop.h"
-#include "core/sim/draw_list.h"
 
 #include <algorithm>
 
 namespace trichord {
 namespace {
-
-Mesh makeGem() {
-    Mesh gem;
-    for (const double x : {-1, 1}) {
-        for (const double y : {-1, 1}) {
-            for (const double z : {-1, 1}) {
-                gem.push_back({{Vec3(x, 0, 0), Vec3(0, y, 0), Vec3(0, 0, z)}});
-            }
-        }
-    }
-    return gem;
-}
 
 std::optional<Marker> markerOf(const Level& level, EntityId id) {
     const Entity* entity = level.entities.find(id);
@@ -78,26 +65,6 @@ void updateMarker(std::vector<Marker>& markers, const Level& level, EntityId id)
         markers.insert(at, *marker);
     } else if (listed) {
         markers.erase(at);
-    }
-}
-
-void drawMarker(DrawList& list, const Marker& marker) {
-    static const Mesh kGem = makeGem();
-    const auto draw = [&](const Mesh& mesh, const Vec3& colour) {
-        drawMesh(list, mesh, {marker.origin, Orientation::fromAngles(marker.yaw)}, marker.radius(), colour);
-    };
-    switch (marker.kind) {
-    case MarkerKind::Start:
-        return draw(shipMesh(), {0.45, 0.85, 0.35});
-    case MarkerKind::Robot:
-        return draw(robotMesh(), {0.85, 0.3, 0.2});
-    case MarkerKind::Light:
-        return draw(kGem, {1, 0.9, 0.45});
-    case MarkerKind::Item:
-        return draw(kGem, {0.3, 0.75, 0.95});
-    case MarkerKind::Other:
-    case MarkerKind::Prop:
-        return draw(kGem, {0.72, 0.58, 0.95});
     }
 }
 

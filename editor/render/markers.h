@@ -5,8 +5,6 @@
 
 namespace trichord {
 
-struct DrawList;
-
 enum class MarkerKind : std::uint8_t { Start, Robot, Light, Item, Other, Prop };
 
 /// How a point entity shows in the viewport, and what a click there hits.
@@ -31,7 +29,5 @@ struct Marker {
 [[nodiscard]] std::vector<Marker> markersOf(const Level& level);
 /// Brings one entity's marker up to date in such a list: it is added, replaced or removed.
 void updateMarker(std::vector<Marker>& markers, const Level& level, EntityId id);
-
-void drawMarker(DrawList& list, const Marker& marker);
 
 } // namespace trichord

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/model/brush_geometry.h"
 #include "core/model/project_settings.h"
+#include "core/platform/process.h"
 #include "importers/map/map_writer.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/pending_files.h"
@@ -109,8 +110,7 @@ Result<std::vector<fs::path>> createProject(const fs::path& folder, LevelTemplat
 
 std::optional<fs::path> findSample(std::string_view name) {
     constexpr std::size_t kFoldersSearched = 4;
-    std::error_code unknown;
-    for (const fs::path& above : foldersAbove(fs::read_symlink("/proc/self/exe", unknown), kFoldersSearched)) {
+    for (const fs::path& above : foldersAbove(ownProgramPath(), kFoldersSearched)) {
         for (const fs::path& folder : {above / "samples" / name, above / "share/trichord/samples" / name}) {
             if (isFile(folder / kProjectFileName)) {
                 return folder;

@@ -129,12 +129,13 @@ private:
             }
         }
         if (world != nullptr && !missing.empty()) {
-            m_diagnostics.push_back({Severity::Warning,
-                                     fmt::format("cannot find {}; name a folder to search with --wad-path or the "
-                                                 "project's texture_paths",
-                                                 shortList(missing)),
-                                     {m_level.file, world->source.line},
-                                     m_level.worldspawn().value});
+            m_diagnostics.push_back(
+                {Severity::Warning,
+                 fmt::format("cannot find {}; name a folder to search with --wad-path, the project's "
+                             "texture_paths or Locate in the editor's texture browser",
+                             shortList(missing)),
+                 {m_level.file, world->source.line},
+                 m_level.worldspawn().value});
         }
     }
 

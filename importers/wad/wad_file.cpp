@@ -1,14 +1,12 @@
 #include "importers/wad/wad_file.h"
 
 #include "core/base/text.h"
+#include "core/platform/system_file.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
-#include <cerrno>
 
 namespace trichord {
 namespace {
@@ -89,16 +87,14 @@ Result<WadFile> WadFile::open(const std::filesystem::path& path) {
 }
 
 Result<WadFile> WadFile::open(const std::filesystem::path& path, std::uint64_t start, std::uint64_t size) {
-    std::FILE* file = std::fopen(path.c_str(), "rbe");
-    if (file == nullptr) {
-        return fail("cannot read the file: " + std::generic_category().message(errno), {path.string()});
+    SystemResult<SystemFile> file = SystemFile::openToRead(path);
+    if (!file) {
+        return fail("cannot read the file: " + file.error().message(), {path.string()});
     }
     WadFile wad;
     wad.m_path = path;
-    wad.m_file.reset(file, [](std::FILE* opened) { std::fclose(opened); });
-    struct stat status {};
-    ::fstat(::fileno(file), &status);
-    const auto fileSize = static_cast<std::uint64_t>(status.st_size);
+    wad.m_file = std::make_shared<SystemFile>(std::move(*file));
+    const std::uint64_t fileSize = wad.m_file->size();
     wad.m_start = std::min(start, fileSize);
     wad.m_size = std::min(size, fileSize - wad.m_start);
     if (const Result<> directory = wad.readDirectory(); !directory) {
@@ -220,8 +216,7 @@ Result<Texture> WadFile::readTexture(const WadLump& lump) const {
 }
 
 bool WadFile::read(std::uint64_t offset, void* target, std::size_t size) const {
-    return holds(offset, size) && ::pread(::fileno(m_file.get()), target, size, static_cast<off_t>(m_start + offset)) ==
-                                      static_cast<ssize_t>(size);
+    return holds(offset, size) && m_file->readAt(m_start + offset, target, size);
 }
 
 Result<std::string> formatWad(std::span<const Texture> textures, const Palette& palette) {

@@ -3,12 +3,13 @@
 #include "core/base/result.h"
 #include "core/model/texture.h"
 
-#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <span>
 
 namespace trichord {
+
+class SystemFile;
 
 struct WadLump {
     std::string name;
@@ -40,7 +41,7 @@ private:
     [[nodiscard]] bool read(std::uint64_t offset, void* target, std::size_t size) const;
 
     std::filesystem::path m_path;
-    std::shared_ptr<std::FILE> m_file;
+    std::shared_ptr<const SystemFile> m_file;
     std::uint64_t m_start = 0;
     std::uint64_t m_size = 0;
     std::vector<WadLump> m_textures;

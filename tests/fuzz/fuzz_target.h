@@ -17,7 +17,7 @@ struct FuzzTarget {
 
 [[nodiscard]] const std::vector<FuzzTarget>& fuzzTargets();
 
-/// Each file in `targets/` has one, so a fuzzer holds only the parsers of the file that it is linked with.
+/// Each file in `targets/` has one.
 struct FuzzRegistration {
     FuzzRegistration(std::initializer_list<FuzzTarget> targets);
 };

@@ -1,7 +1,10 @@
 #include "core/base/files.h"
 #include "core/model/ship_row.h"
+#include "core/model/weapon_rows.h"
 #include "importers/exchange/exchange_format.h"
+#include "importers/images/sgi.h"
 #include "tests/gui/editor_test.h"
+#include "tests/importers/games/descent3_samples.h"
 #include "tests/support/results.h"
 
 #include <QApplication>
@@ -182,6 +185,44 @@ TEST_F(Exchanging, ARegisteredFormatTakesAndGivesRows) {
     context().showCell({"robots"});
     converse([&] { action("table.export")->trigger(); }, {enter});
     EXPECT_TRUE(fs::exists(folder.path() / "robots.csv"));
+}
+
+TEST_F(Exchanging, ASeekerGoesOutAsADoomPatchAndItsEditComesBackByADrop) {
+    openRoom();
+    const fs::path patch = folder.path() / "mod.deh";
+    context().showCell({"projectiles", "Revenant Seeker"});
+    converse([&] { action("table.export")->trigger(); }, {exporting("DeHackEd patch", patch), reporting("")});
+    const QString written = toQString(must(readFile(patch)));
+    EXPECT_TRUE(written.contains("Args2 = 552960")) << written.toStdString();
+
+    folder.write("mod.deh", QString(written).replace("Speed = 655360", "Speed = 1310720").toStdString());
+    converse([&] { drop(patch); }, {enter});
+    const Table& projectiles = *workspace().tables().table("projectiles");
+    EXPECT_TRUE(std::ranges::any_of(projectiles.rows(), [&](const auto& row) {
+        return workspace().tables().find<ProjectileRow>(row->name)->doom.speed == 20;
+    }));
+}
+
+TEST_F(Exchanging, ADescentArchiveComesInAndAnEditGoesBackAsAnAddOn) {
+    openRoom();
+    const fs::path archive = folder.write("d3.hog", sampleHog({{"Table.gam", SampleWeapon().page()}}));
+    converse([&] { press(Qt::Key_I, Qt::ControlModifier); }, {typing("fileNameEdit", archive), enter});
+    const auto homingFov = [&] { return workspace().tables().find<ProjectileRow>("Homing")->homingFov; };
+    EXPECT_NEAR(homingFov(), SampleWeapon().homingFov, 1e-6);
+
+    editCell("projectiles", "Homing", "homing_fov", "0.75");
+    const fs::path addOn = folder.write("addon.gam", SampleWeapon().page());
+    converse([&] { action("table.export")->trigger(); }, {exporting("Descent 3 table", addOn)});
+    EXPECT_TRUE(must(readFile(addOn)) == SampleWeapon{.homingFov = 0.75F}.page());
+}
+
+TEST_F(Exchanging, ConvertWritesAnSgiImageAsAPng) {
+    openRoom();
+    const RgbaImage red{1, 1, {200, 10, 20, 255}};
+    const fs::path image = folder.write("red.rgb", encodeSgi(red, SgiChannels::RgbAlpha));
+    converse([&] { action("file.convert")->trigger(); },
+             {typing("fileNameEdit", image), exporting(".png", folder.path() / "red.png")});
+    EXPECT_EQ(QImage(toQString((folder.path() / "red.png").string())).pixelColor(0, 0), QColor(200, 10, 20));
 }
 
 } // namespace

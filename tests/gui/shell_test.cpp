@@ -2,6 +2,7 @@
 #include "core/model/weapon_rows.h"
 #include "editor/api/headless/plugin_files.h"
 #include "tests/gui/editor_test.h"
+#include "tests/support/results.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -180,6 +181,21 @@ TEST_F(Shell, TheProgramTakesScreenshotsAndReportsFaults) {
 
     EXPECT_EQ(runEditor({level + ".absent", "--screenshot", out}), 1);
     EXPECT_EQ(runEditor({"--at", "soon"}), 2);
+}
+
+TEST_F(Shell, TheProgramSaysPlainlyWhatItLacksToStart) {
+    const auto errorsWith = [&](QStringList environment) {
+        QProcess program;
+        program.start("env", environment << toQString((binDir() / "trichord-editor").string()) << "--screenshot"
+                                         << toQString((folder.path() / "shot.png").string()));
+        EXPECT_TRUE(program.waitForFinished(-1));
+        EXPECT_EQ(program.exitStatus(), QProcess::NormalExit);
+        EXPECT_EQ(program.exitCode(), 1);
+        return program.readAllStandardError().toStdString();
+    };
+    EXPECT_CONTAINS(errorsWith({"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM="}), "needs a display");
+    EXPECT_CONTAINS(errorsWith({"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=xcb"}), "cannot open the display");
+    EXPECT_CONTAINS(errorsWith({"MESA_GL_VERSION_OVERRIDE=2.1"}), "needs OpenGL 3.3");
 }
 
 } // namespace

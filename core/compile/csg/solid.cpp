@@ -94,7 +94,12 @@ Solid draftOf(const SourceBrush& source, const Vec3& origin, Arena& storage) {
 std::string whyDegenerate(const Brush& brush) {
     Arena& scratch = Arena::scratch();
     const Arena::Scope scope(scratch);
-    Polytope shape(Box{Vec3(-tolerance::kWorldLimit), Vec3(tolerance::kWorldLimit)}, scratch);
+    // These close an open brush.
+    std::vector<Plane> planes;
+    for (int axis = 0; axis < 3; ++axis) {
+        planes.push_back(axialPlane(axis, 1, tolerance::kWorldLimit - 0.5));
+        planes.push_back(axialPlane(axis, -1, 0.5 - tolerance::kWorldLimit));
+    }
     bool far = false;
     for (std::size_t index = 0; index < brush.faces.size(); ++index) {
         const auto& [a, b, c] = brush.faces[index].points;
@@ -103,7 +108,7 @@ std::string whyDegenerate(const Brush& brush) {
             return fmt::format("the three points of its face {} lie on a line", index + 1);
         }
         far = far || std::abs(plane->distance) >= tolerance::kWorldLimit;
-        shape = shape.behind(*plane, 0, scratch);
+        planes.push_back(*plane);
     }
     if (brush.faces.size() < 4) {
         return fmt::format("it has {} faces and needs at least 4", brush.faces.size());
@@ -111,6 +116,7 @@ std::string whyDegenerate(const Brush& brush) {
     if (far) {
         return fmt::format("it has a face more than {} units from the origin", tolerance::kWorldLimit);
     }
+    const Polytope shape = Polytope::enclosedBy(planes, scratch);
     const Box bounds = shape.bounds();
     const Vec3 reach = glm::max(bounds.max, -bounds.min);
     if (!shape.empty() && std::max({reach.x, reach.y, reach.z}) >= tolerance::kWorldLimit - 1) {

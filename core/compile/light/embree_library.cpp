@@ -1,6 +1,6 @@
 #include "core/compile/light/embree_library.h"
 
-#include <dlfcn.h>
+#include "core/platform/shared_library.h"
 
 #include <filesystem>
 
@@ -9,16 +9,16 @@ namespace {
 
 Result<EmbreeLibrary> load() {
     const std::filesystem::path builtWith = TRICHORD_EMBREE_LIBRARY;
-    void* handle = dlopen(builtWith.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    if (handle == nullptr) {
-        handle = dlopen(builtWith.filename().c_str(), RTLD_LAZY | RTLD_LOCAL);
+    auto opened = SharedLibrary::open(builtWith, SharedLibrary::Binding::Lazy);
+    if (!opened) {
+        opened = SharedLibrary::open(builtWith.filename(), SharedLibrary::Binding::Lazy);
     }
-    if (handle == nullptr) {
-        return fail(std::string("cannot light the level without the Embree library: ") + dlerror());
+    if (!opened) {
+        return fail("cannot light the level without the Embree library: " + opened.error());
     }
     bool complete = true;
     const auto bind = [&]<typename Function>(Function& function, const char* name) {
-        function = reinterpret_cast<Function>(dlsym(handle, name));
+        function = opened->function<Function>(name).value_or(nullptr);
         complete = complete && function != nullptr;
     };
     EmbreeLibrary library;

@@ -136,10 +136,10 @@ private:
         if (m_world.time() - before.time > kSameBump || glm::dot(before.normal, normal) < 0) {
             const double rebound = glm::dot(m_state.push, normal);
             m_world
-                .report(
-                    EventKind::Bumped, m_ship,
-                    fmt::format("was kicked off a wall by {:.0f} at a framelag of {:.2f}, and is pushed away at {:.0f}",
-                                kick, m_framelag, rebound))
+                .report(EventKind::Bumped, m_ship,
+                        fmt::format("was kicked off {} by {:.0f} at a framelag of {:.2f}, and is pushed away at {:.0f}",
+                                    plane.obstacle.contact.onTerrain ? "the ground" : "a wall", kick, m_framelag,
+                                    rebound))
                 .numbers = {{"speed", speed}, {"kick", kick}, {"rebound", rebound}, {"framelag", m_framelag}};
         }
     }

@@ -74,8 +74,9 @@ private:
                                 : obstacle.contact.normal;
         const double closing = -glm::dot(m_ship.velocity, normal);
         const bool strikes = !obstacle.body && closing > m_world.scaled(kRestingSpeed);
+        const std::string_view surface = obstacle.contact.onTerrain ? "the ground" : "a wall";
         if (strikes) {
-            takeWallDamage(closing);
+            takeWallDamage(closing, surface);
         }
         if (strikes && kind == WallKind::ForceField) {
             rebound(normal, closing, kForceFieldRebound, "was thrown back by a force field");
@@ -84,9 +85,10 @@ private:
         } else if (!obstacle.body && m_row.wallResponse == WallResponse::Stick &&
                    m_ship.ship.bounces >= m_row.numBounces) {
             m_ship.ship.stuck = true;
-            m_world.report(EventKind::Bumped, m_ship, "stuck to a wall").numbers = {{"speed", closing}};
+            m_world.report(EventKind::Bumped, m_ship, fmt::format("stuck to {}", surface)).numbers = {
+                {"speed", closing}};
         } else if (strikes && m_row.wallResponse != WallResponse::Slide) {
-            bounce(normal, closing);
+            bounce(normal, closing, surface);
         } else {
             slide(normal, obstacle.contact.fraction == 0);
         }
@@ -114,12 +116,12 @@ private:
         return sum != first && glm::length(sum) > kNegligible ? glm::normalize(sum) : first;
     }
 
-    void takeWallDamage(double closing) {
+    void takeWallDamage(double closing, std::string_view surface) {
         if (m_row.wallDamage && closing > m_world.scaled(kHarmfulSpeed) && m_ship.shields() >= kLeastShieldsToHarm &&
             m_world.time() >= m_ship.ship.nextWallDamage) {
             m_ship.ship.nextWallDamage = m_world.time() + kWallDamageInterval;
-            const std::string cause = fmt::format("a wall that it hit at {:.0f} units a second, over {:.0f}", closing,
-                                                  m_world.scaled(kHarmfulSpeed));
+            const std::string cause = fmt::format("{} that it hit at {:.0f} units a second, over {:.0f}", surface,
+                                                  closing, m_world.scaled(kHarmfulSpeed));
             dealDamage(m_world, m_ship, {.amount = kWallDamage, .cause = cause, .ignoresArmour = true});
         }
     }
@@ -132,13 +134,13 @@ private:
             .numbers = {{"speed", closing}, {"rebound", leaving}};
     }
 
-    void bounce(const Vec3& normal, double closing) {
+    void bounce(const Vec3& normal, double closing, std::string_view surface) {
         if (m_row.numBounces >= 0 && m_ship.ship.bounces >= m_row.numBounces) {
             m_ship.ship.wrecked = true;
             return;
         }
         ++m_ship.ship.bounces;
-        rebound(normal, closing, 1 + m_row.restitution, "bounced off a wall");
+        rebound(normal, closing, 1 + m_row.restitution, fmt::format("bounced off {}", surface));
     }
 
     void slide(const Vec3& normal, bool stalled) {

@@ -1,8 +1,9 @@
 #include "editor/api/headless/plugin_files.h"
 
+#include "core/platform/process.h"
+#include "core/platform/shared_library.h"
 #include "importers/json/json.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <cstdlib>
@@ -15,13 +16,14 @@ namespace fs = std::filesystem;
 template <typename Half>
 PluginSource::Factory<Half> factoryIn(const fs::path& library, const char* symbol) {
     return [library, symbol]() -> Result<std::unique_ptr<Half>> {
-        // Never closed: values made by its code may outlive the plugin.
-        void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-        void* create = handle != nullptr ? dlsym(handle, symbol) : nullptr;
-        if (create == nullptr) {
-            return fail(dlerror());
+        const auto create =
+            SharedLibrary::open(library, SharedLibrary::Binding::Now).and_then([&](const SharedLibrary& opened) {
+                return opened.function<Half* (*)()>(symbol);
+            });
+        if (!create) {
+            return fail(create.error());
         }
-        return std::unique_ptr<Half>(reinterpret_cast<Half* (*)()>(create)());
+        return std::unique_ptr<Half>((*create)());
     };
 }
 
@@ -46,12 +48,6 @@ public:
 private:
     const JsonDocument& m_document;
 };
-
-/// Empty unless the variable holds an absolute path, so that the working folder never supplies code.
-fs::path absolutePathIn(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && fs::path(value).is_absolute() ? value : "";
-}
 
 } // namespace
 
@@ -118,11 +114,8 @@ std::vector<PluginSource> findPlugins(const std::vector<fs::path>& folders, Diag
 }
 
 fs::path userPluginFolder() {
-    if (const fs::path data = absolutePathIn("XDG_DATA_HOME"); !data.empty()) {
-        return data / "trichord/plugins";
-    }
-    const fs::path home = absolutePathIn("HOME");
-    return home.empty() ? home : home / ".local/share/trichord/plugins";
+    const fs::path data = userDataFolder();
+    return data.empty() ? data : data / "trichord/plugins";
 }
 
 std::vector<fs::path> pluginFolders() {
@@ -136,7 +129,7 @@ std::vector<fs::path> pluginFolders() {
         }
     };
     for (std::string_view rest = listed != nullptr ? listed : ""; !rest.empty();) {
-        const std::string_view folder = rest.substr(0, rest.find(':'));
+        const std::string_view folder = rest.substr(0, rest.find(kPathListSeparator));
         if (!folder.empty()) {
             addOnce(folder);
         }

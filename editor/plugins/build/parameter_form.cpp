@@ -1,6 +1,7 @@
 #include "editor/plugins/build/parameter_form.h"
 
 #include "editor/api/field_editing.h"
+#include "editor/api/panel_parts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -77,7 +78,7 @@ QWidget* ParameterForm::editorFor(const Field& field, std::size_t index) {
             set(index, *parsed);
         } else {
             QToolTip::showText(line->mapToGlobal(line->rect().bottomLeft()),
-                               QString::fromStdString(parsed.error().message), line);
+                               plainTip(QString::fromStdString(parsed.error().message)), line);
             line->setText(QString::fromStdString(formatValue(m_values[index].value)));
         }
     });

@@ -1,5 +1,6 @@
 #include "editor/plugins/content/model_details.h"
 
+#include "editor/api/panel_parts.h"
 #include "importers/models/model_file.h"
 
 #include <QHeaderView>
@@ -66,7 +67,7 @@ void ModelFacts::setModel(const LoadedModel* model) {
     }
     const auto add = [this](const QString& name, const QString& value) {
         auto* item = new QTreeWidgetItem(this, {name, value});
-        item->setToolTip(1, value.toHtmlEscaped());
+        item->setToolTip(1, plainTip(value));
         return item;
     };
     for (const Diagnostic& fault : model->diagnostics) {

@@ -1,6 +1,7 @@
 #include "editor/plugins/content/model_list.h"
 
 #include "core/sim/built_in_models.h"
+#include "editor/api/panel_parts.h"
 #include "editor/render/thumbnail.h"
 #include "importers/models/model_folder.h"
 
@@ -59,6 +60,7 @@ QVariant ModelList::data(const QModelIndex& index, int role) const {
     case Qt::SizeHintRole:
         return QSize(72, 70);
     case Qt::ToolTipRole:
+        return plainTip(data(index, kSearchRole).toString());
     case kSearchRole:
         return name + " (" + toQString(item.kind) + ")";
     case kNameRole:

@@ -4,6 +4,7 @@
 #include "core/model/project_settings.h"
 #include "editor/api/editor_context.h"
 #include "editor/api/field_editing.h"
+#include "editor/api/panel_parts.h"
 
 #include <QFont>
 
@@ -113,7 +114,7 @@ QVariant DetailsModel::data(const QModelIndex& index, int role) const {
         return buttonData(index, role);
     }
     if (role == Qt::ToolTipRole && line.use) {
-        return (line.label + '\n' + toQString(line.use->place.file)).trimmed();
+        return plainTip((line.label + '\n' + toQString(line.use->place.file)).trimmed());
     }
     if (role == Qt::ToolTipRole && !line.problem.isEmpty()) {
         return "<p>" + line.problem.toHtmlEscaped() + "</p>";

@@ -311,7 +311,10 @@ void askToExport(LandscapeTool& tool) {
             return writeFileAtomically(path, bytes);
         });
     if (!written) {
-        QMessageBox::warning(tool.context.window, "Not Exported", toQString(describe(written.error())));
+        QMessageBox box(QMessageBox::Warning, "Not Exported", toQString(describe(written.error())), QMessageBox::Ok,
+                        tool.context.window);
+        box.setTextFormat(Qt::PlainText);
+        box.exec();
         return;
     }
     tool.context.log.add(kLogSource, notes);

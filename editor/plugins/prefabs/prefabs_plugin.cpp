@@ -1,6 +1,7 @@
 #include "core/authoring/copying.h"
 #include "core/authoring/selecting.h"
 #include "editor/api/drops.h"
+#include "editor/api/panel_parts.h"
 #include "editor/api/tile_view.h"
 #include "editor/plugins/built_in.h"
 #include "editor/plugins/prefabs/prefab_commands.h"
@@ -105,7 +106,7 @@ private:
             if (name.contains(m_search->text().trimmed(), Qt::CaseInsensitive)) {
                 auto* tile = new QStandardItem(pictureOf(file), toQString(file.stem().string()));
                 tile->setData(toQString(file.string()), Qt::UserRole);
-                tile->setToolTip(name + "\nDrag it into a view, or double-click to place it ahead");
+                tile->setToolTip(plainTip(name + "\nDrag it into a view, or double-click to place it ahead"));
                 m_tiles->appendRow(tile);
             }
         }

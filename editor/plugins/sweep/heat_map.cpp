@@ -1,5 +1,7 @@
 #include "editor/plugins/sweep/heat_map.h"
 
+#include "editor/api/panel_parts.h"
+
 #include <QHeaderView>
 
 #include <set>
@@ -136,8 +138,8 @@ void HeatMap::showResult(const SweepResult* result, SweepMetric metric) {
             item->setForeground(qGray(colour.rgb()) > 140 ? Qt::black : Qt::white);
         }
         item->setTextAlignment(Qt::AlignCenter);
-        item->setToolTip(valuesOfCell(result->sweep.plan, cell.index) + describeSweepCell(cell).join('\n') +
-                         "\nIntervals are 95%. Click to watch a run.");
+        item->setToolTip(plainTip(valuesOfCell(result->sweep.plan, cell.index) + describeSweepCell(cell).join('\n') +
+                                  "\nIntervals are 95%. Click to watch a run."));
         item->setData(kHeatCellRole, qulonglong{index});
         setItem(layout.places[index].y(), layout.places[index].x(), item);
     }

@@ -2,6 +2,7 @@
 
 #include "editor/api/drops.h"
 #include "editor/api/field_editing.h"
+#include "editor/api/panel_parts.h"
 #include "editor/api/tile_view.h"
 #include "editor/plugins/textures/surface_tools.h"
 #include "editor/plugins/textures/texture_list.h"
@@ -169,7 +170,7 @@ void TextureBrowser::refresh() {
         QStringList missing;
         std::ranges::transform(index.missingWads, std::back_inserter(missing), toQString);
         m_missing->setText("Cannot find " + missing.join(", "));
-        m_missing->setToolTip(missing.join('\n'));
+        m_missing->setToolTip(plainTip(missing.join('\n')));
         m_missing->parentWidget()->setHidden(missing.empty());
     }
     m_textures->show(m_context.workspace.level(),

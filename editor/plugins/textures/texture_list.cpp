@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/model/project.h"
 #include "editor/api/editor_context.h"
+#include "editor/api/panel_parts.h"
 #include "editor/render/texture_image.h"
 
 #include <QPainter>
@@ -142,7 +143,7 @@ QVariant TextureList::data(const QModelIndex& index, int role) const {
     case Qt::ForegroundRole:
         return m_uses.contains(name) ? QColor(0xe8b04a) : QVariant();
     case Qt::ToolTipRole:
-        return describeTexture(name);
+        return plainTip(describeTexture(name));
     case kPicturedRole:
         return m_pictures.contains(toQString(name));
     default:

@@ -80,7 +80,7 @@ private:
                             toQString(m_debugger.title()));
         }
         m_status->setText(fontMetrics().elidedText(text, Qt::ElideRight, m_status->width() - m_status->indent()));
-        m_status->setToolTip(text);
+        m_status->setToolTip(plainTip(text));
     }
 
     Debugger& m_debugger;

@@ -2,6 +2,7 @@
 // It is a program of its own because Assimp can crash, or take all the memory there is, on a damaged file.
 
 #include "core/base/text.h"
+#include "core/platform/process.h"
 #include "importers/models/reader/scene_conversion.h"
 #include "importers/paths/file_finder.h"
 #include "importers/text/encoding.h"
@@ -11,7 +12,6 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <sys/resource.h>
 
 #include <cstdio>
 #include <deque>
@@ -73,11 +73,6 @@ RawModel readWithAssimp(const std::filesystem::path& file) {
     return model;
 }
 
-void limitResource(int resource, rlim_t most) {
-    const rlimit limit{most, most};
-    setrlimit(resource, &limit);
-}
-
 } // namespace
 } // namespace trichord
 
@@ -86,10 +81,7 @@ int main(int count, char** arguments) {
         std::fputs("trichord and trichord-editor run this program to read a model.\n", stderr);
         return 2;
     }
-    trichord::limitResource(RLIMIT_CORE, 0);
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-    trichord::limitResource(RLIMIT_DATA, rlim_t{2} << 30);
-#endif
+    trichord::confineOwnProcess(std::size_t{2} << 30);
     const std::string packed =
         packRawModel(trichord::readWithAssimp(std::filesystem::absolute(arguments[1]).lexically_normal()));
     return std::fwrite(packed.data(), 1, packed.size(), stdout) == packed.size() ? 0 : 1;

@@ -1,3 +1,4 @@
+#include "core/base/file_batch.h"
 #include "importers/json/json.h"
 #include "importers/project/project_json.h"
 #include "importers/tables/csv_grid.h"
@@ -73,7 +74,18 @@ Result<> runProject(const std::string& bytes) {
         readProjectFile(path, ignored).map([&](const ProjectFile& file) { return formatProjectFile(file, path); }));
 }
 
+/// No hidden file lies beside a step's target, so none is taken.
+Result<> runJournal(const std::string& bytes) {
+    Diagnostics ignored;
+    return settleInterruptedSave(scratchFile("saving/.trichord-save.ready", bytes).parent_path(), ignored);
+}
+
+std::vector<std::string> journalSeeds() {
+    return {std::string("trichord-save 1") + '\0' + "00000000000000070000000000000001tables/ships.json" + '\0'};
+}
+
 const FuzzRegistration kTextTargets{
+    {"journal", journalSeeds, runJournal},
     {"encoding", encodingSeeds, runEncoding},
     {"json", jsonTableSeeds, runJson},
     {"json_table", jsonTableSeeds, runJsonTable},

@@ -1,5 +1,6 @@
 // The limits that docs/formats.md states.
 #include "core/base/file_limits.h"
+#include "core/geometry/polytope.h"
 #include "core/sim/sweep/envelope.h"
 #include "importers/fgd/fgd_reader.h"
 #include "importers/map/map_reader.h"
@@ -8,10 +9,12 @@
 #include "importers/wad/texture_sources.h"
 #include "importers/wad/wad_file.h"
 #include "tests/importers/scenario/scenario_support.h"
+#include "tests/support/levels.h"
 
 #include <fmt/core.h>
 
 #include <bit>
+#include <numbers>
 
 namespace trichord::test {
 namespace {
@@ -181,6 +184,31 @@ TEST_F(Limits, IncludesOfEntityDefinitions) {
     EXPECT_CONTAINS(fgdFault(numbered("@include \"{0}.fgd\"\n", 2000)), "at most 2000 files");
     dir.write("0.fgd", "@mapsize //" + repeated("-", 9 * kBytesInMegabyte));
     EXPECT_CONTAINS(fgdFault("@include \"0.fgd\" //" + repeated("-", 9 * kBytesInMegabyte)), "at most 16 MB");
+}
+
+TEST(CompilerLimits, AnEntityBeyondAnyLandscapeIsNamedAndLeftOut) {
+    LevelMaker maker;
+    maker.room({Vec3(0), Vec3(256)});
+    maker.point("info_player_start", Vec3(64));
+    maker.entity("light", {{"origin", "0 1e300 0"}});
+    const CompiledLevel compiled = maker.compile();
+    EXPECT_EQ(compiled.verdict, Verdict::Sealed);
+    EXPECT_EQ(compiled.entities.size(), 2U);
+    EXPECT_CONTAINS(compiled.diagnostics.at(0).message, "light skipped: it is more than 1000000000 units");
+}
+
+TEST(CompilerLimits, APrismOfThousandsOfSidesKeepsItsShape) {
+    constexpr int kSides = 3000;
+    constexpr double kInradius = 1000;
+    std::vector<Plane> planes{axialPlane(2, 1, 8), axialPlane(2, -1, 0)};
+    for (int side = 0; side < kSides; ++side) {
+        const double angle = 2 * std::numbers::pi * (side + 0.5) / kSides;
+        planes.push_back({Vec3(std::cos(angle), std::sin(angle), 0), kInradius});
+    }
+    Arena arena;
+    const Polytope prism = Polytope::enclosedBy(planes, arena);
+    EXPECT_EQ(prism.face(0, arena).size(), std::size_t{kSides});
+    EXPECT_NEAR(prism.bounds().max.x, kInradius / std::cos(std::numbers::pi / kSides), 1e-6);
 }
 
 } // namespace

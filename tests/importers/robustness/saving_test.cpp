@@ -313,5 +313,20 @@ TEST_F(FaultySave, FilesThatARenameCannotReachAreNamed) {
     EXPECT_EQ(filesMissedByRenames(saved, saved, formats), Diagnostics());
 }
 
+TEST(LeftTemporaries, GoWithALaterSaveOnceOldAndNeverBlockOne) {
+    TempDir dir;
+    const fs::path old = dir.write(".trichord-1-0.tmp", "half a fi");
+    const fs::path usersOwn = dir.write("notes.tmp", "mine");
+    for (const fs::path& path : {old, usersOwn}) {
+        fs::last_write_time(path, fs::last_write_time(path) - std::chrono::hours(2));
+    }
+    const fs::path young = dir.write(".trichord-" + std::to_string(::getpid()) + "-0.tmp", "under way");
+    must(writeFileAtomically(dir.path() / "a.map", "saved"));
+    EXPECT_EQ(must(readFile(dir.path() / "a.map")), "saved");
+    EXPECT_FALSE(fs::exists(old));
+    EXPECT_TRUE(fs::exists(usersOwn));
+    EXPECT_EQ(must(readFile(young)), "under way");
+}
+
 } // namespace
 } // namespace trichord::test
