@@ -109,7 +109,10 @@ private:
             }
         }
         if (!targets.empty()) {
-            return wrongUsage(fmt::format("its name must end with {}", fmt::join(targets, " or ")), m_output);
+            return wrongUsage(fmt::format("a {} file can only become {}",
+                                          std::filesystem::path(m_input).extension().string(),
+                                          fmt::join(targets, " or ")),
+                              m_output);
         }
         return wrongUsage(fmt::format("cannot convert a file of this kind; the formats are {}", fmt::join(known, ", ")),
                           m_input);

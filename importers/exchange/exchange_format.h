@@ -66,7 +66,7 @@ struct ExchangeFormat {
     std::vector<ExchangeOption> options;
 
     std::function<Result<Level>(const std::filesystem::path& path, const ExchangeOptions& options,
-                                Diagnostics& diagnostics)>
+                                Diagnostics& diagnostics, const Progress& progress)>
         importLevel;
     std::function<Result<PendingFiles>(const LevelExport& source, const std::filesystem::path& path,
                                        Diagnostics& diagnostics)>

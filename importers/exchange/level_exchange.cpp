@@ -18,13 +18,13 @@ bool canImportLevel(const fs::path& path, const FormatRegistry& formats, std::sp
 
 Result<Level> importLevel(const fs::path& path, const FormatRegistry& formats,
                           std::span<const ExchangeFormat> exchanges, const ExchangeOptions& options,
-                          Diagnostics& diagnostics) {
+                          Diagnostics& diagnostics, const Progress& progress) {
     const ExchangeFormat* format = findExchangeFormat(exchanges, path, Exchange::ImportLevel);
     // A plugin's own reader for the extension comes before ours.
     if (format == nullptr || (options.empty() && formats.find(path, Capability::ReadLevel))) {
         return formats.readLevel(path, diagnostics);
     }
-    return format->importLevel(path, optionsFor(*format, options), diagnostics);
+    return format->importLevel(path, optionsFor(*format, options), diagnostics, progress);
 }
 
 Result<Selection> addImportedLevel(Level& level, const Level& imported, EntityId container, Diagnostics& diagnostics) {

@@ -11,7 +11,7 @@ namespace trichord {
                                   std::span<const ExchangeFormat> exchanges);
 [[nodiscard]] Result<Level> importLevel(const std::filesystem::path& path, const FormatRegistry& formats,
                                         std::span<const ExchangeFormat> exchanges, const ExchangeOptions& options,
-                                        Diagnostics& diagnostics);
+                                        Diagnostics& diagnostics, const Progress& progress = {});
 
 /// Adds what was imported to a level. One with no brushes takes its background, face format and other world keys too.
 [[nodiscard]] Result<Selection> addImportedLevel(Level& level, const Level& imported, EntityId container,

@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<Level> importT3d(const fs::path& path, const ExchangeOptions& options, Diagnostics& diagnostics) {
+Result<Level> importT3d(const fs::path& path, const ExchangeOptions& options, Diagnostics& diagnostics,
+                        const Progress& /*progress*/) {
     return positiveOption(options, "scale", 1).and_then([&](double scale) {
         return readT3d(path, diagnostics, options.contains("scale") ? std::optional(scale) : std::nullopt);
     });
@@ -32,9 +33,10 @@ Result<PendingFiles> exportT3d(const LevelExport& source, const fs::path& path, 
         });
 }
 
-Result<Level> importMesh(const fs::path& path, const ExchangeOptions& options, Diagnostics& diagnostics) {
+Result<Level> importMesh(const fs::path& path, const ExchangeOptions& options, Diagnostics& diagnostics,
+                         const Progress& progress) {
     return positiveOption(options, "scale", 1 / kUnitsPerMetre).and_then([&](double scale) {
-        return readMeshAsLevel(path, scale, diagnostics);
+        return readMeshAsLevel(path, scale, diagnostics, progress);
     });
 }
 

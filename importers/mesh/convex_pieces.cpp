@@ -130,7 +130,7 @@ class Splitter {
 public:
     explicit Splitter(const SurfacePolygons& surface) : m_facets(facetsOf(surface)), m_bounds(boundsOf(surface)) {}
 
-    Result<ConvexPieces> run() && {
+    Result<ConvexPieces> run(const Progress& progress) && {
         Cell whole;
         whole.shape = Polytope(m_bounds.grown(1), *whole.arena);
         for (const Facet& facet : m_facets) {
@@ -138,6 +138,7 @@ public:
         }
         m_open.push_back(std::move(whole));
         while (!m_open.empty()) {
+            progress.throwIfCancelled();
             Cell cell = std::move(m_open.back());
             m_open.pop_back();
             cell.fragments.empty() ? keepIfInside(cell.shape) : split(std::move(cell));
@@ -286,7 +287,7 @@ private:
 
 } // namespace
 
-Result<ConvexPieces> convexPiecesOf(const SurfacePolygons& surface) {
+Result<ConvexPieces> convexPiecesOf(const SurfacePolygons& surface, const Progress& progress) {
     std::size_t corners = 0;
     for (const SurfacePolygon& polygon : surface) {
         corners += polygon.corners.size();
@@ -295,7 +296,7 @@ Result<ConvexPieces> convexPiecesOf(const SurfacePolygons& surface) {
         return fail(fmt::format("it has {} polygons with {} corners, and the limits for one solid are {} and {}",
                                 surface.size(), corners, kMostPolygonsInSolid, 8 * kMostPolygonsInSolid));
     }
-    return surface.empty() ? ConvexPieces() : Splitter(surface).run();
+    return surface.empty() ? ConvexPieces() : Splitter(surface).run(progress);
 }
 
 SurfacePolygons slabBehind(const SurfacePolygon& polygon, double thickness, const std::string& sideTexture) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/base/result.h"
 #include "importers/mesh/surface.h"
 
@@ -17,7 +18,7 @@ struct ConvexPieces {
 
 /// Fills a closed surface, whose polygons face outwards, with brushes: one if it is convex. The surface may pass
 /// through itself. The error has no place.
-[[nodiscard]] Result<ConvexPieces> convexPiecesOf(const SurfacePolygons& surface);
+[[nodiscard]] Result<ConvexPieces> convexPiecesOf(const SurfacePolygons& surface, const Progress& progress = {});
 
 /// A brush of that thickness behind a flat polygon, whose other faces have `sideTexture`.
 [[nodiscard]] SurfacePolygons slabBehind(const SurfacePolygon& polygon, double thickness,

@@ -101,7 +101,8 @@ Result<> checkClosed(const SurfacePolygons& surface, const glm::dmat3& toLevel, 
                             holes.size(), holes.size() == 1 ? "hole" : "holes", inFile(rim[0]), inFile(rim[1])));
 }
 
-Result<Level> levelOfShells(std::vector<Shell> shells, const std::string& file, Diagnostics& diagnostics) {
+Result<Level> levelOfShells(std::vector<Shell> shells, const std::string& file, Diagnostics& diagnostics,
+                            const Progress& progress) {
     Level level{.file = file};
     Entity world{{{"classname", "worldspawn"}, {"mapversion", "220"}}};
     if (shells.front().volume < 0) {
@@ -116,7 +117,7 @@ Result<Level> levelOfShells(std::vector<Shell> shells, const std::string& file, 
         if (subtracts) {
             turnInsideOut(shell.surface);
         }
-        Result<ConvexPieces> pieces = convexPiecesOf(shell.surface);
+        Result<ConvexPieces> pieces = convexPiecesOf(shell.surface, progress);
         const std::string where = placeText(glm::round(boundsOf(shell.surface).centre()));
         if (!pieces) {
             return fail(fmt::format("the shell round ({}): {}", where, pieces.error().message));
@@ -145,7 +146,8 @@ Result<Level> levelOfShells(std::vector<Shell> shells, const std::string& file, 
 
 } // namespace
 
-Result<Level> levelFromMesh(const ModelAsset& asset, const std::string& file, double scale, Diagnostics& diagnostics) {
+Result<Level> levelFromMesh(const ModelAsset& asset, const std::string& file, double scale, Diagnostics& diagnostics,
+                            const Progress& progress) {
     if (asset.triangleCount() == 0 || asset.triangleCount() > kMostImportedTriangles) {
         return fail(fmt::format("the mesh has {} triangles, and from 1 to {} can become brushes", asset.triangleCount(),
                                 kMostImportedTriangles),
@@ -164,14 +166,15 @@ Result<Level> levelFromMesh(const ModelAsset& asset, const std::string& file, do
     }
     snapNoisyCorners(surface);
     return checkClosed(surface, toLevel, asset.axes)
-        .and_then([&] { return levelOfShells(closedShellsOf(std::move(surface)), file, diagnostics); })
+        .and_then([&] { return levelOfShells(closedShellsOf(std::move(surface)), file, diagnostics, progress); })
         .map_error([&](Diagnostic error) {
             error.place.file = file;
             return error;
         });
 }
 
-Result<Level> readMeshAsLevel(const std::filesystem::path& path, double scale, Diagnostics& diagnostics) {
+Result<Level> readMeshAsLevel(const std::filesystem::path& path, double scale, Diagnostics& diagnostics,
+                              const Progress& progress) {
     const std::filesystem::path whole = std::filesystem::absolute(path);
     const LoadedModel model = loadModel(whole.string(), whole.parent_path());
     for (const Diagnostic& each : model.diagnostics) {
@@ -180,7 +183,7 @@ Result<Level> readMeshAsLevel(const std::filesystem::path& path, double scale, D
         }
         diagnostics.push_back(each);
     }
-    return levelFromMesh(*model.asset, path.string(), scale, diagnostics).map([&](Level level) {
+    return levelFromMesh(*model.asset, path.string(), scale, diagnostics, progress).map([&](Level level) {
         diagnostics.push_back({Severity::Info,
                                "faces are named after the mesh's materials; its pictures, colours, smoothing, lights "
                                "and animation are not imported",

@@ -159,6 +159,17 @@ TEST(Ground, AStartWithNoGroundOrNoRoomSaysSo) {
     EXPECT_CONTAINS(cramped.story(), "has no room here");
 }
 
+TEST(Ground, AStartUnderALandscapeSaysHowDeep) {
+    Landscape plateau({.columns = 5, .rows = 5, .spacing = 400, .ceiling = 900});
+    plateau.setHeights(plateau.points(), std::vector<float>(25, 300));
+    Level level;
+    addLandscape(level, "plateau.dmf", plateau);
+    TestFlight buried({.knots = 0, .position = {0, 0, 100}, .onGround = true},
+                      {onTerrain(boxes({}), terrainOf(level, 1))});
+    buried.step();
+    EXPECT_CONTAINS(buried.story(), "starts 200 units under the ground");
+}
+
 TEST(Ground, NoRandomFlightEndsUnderground) {
     Landscape hills({.columns = 21, .rows = 21, .spacing = 400, .ceiling = 900});
     Random random{11};

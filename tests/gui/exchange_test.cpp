@@ -17,6 +17,7 @@
 #include <QMimeData>
 #include <QTest>
 #include <QTextBrowser>
+#include <QThread>
 #include <QTimer>
 #include <QTreeWidget>
 #include <QWindow>
@@ -144,6 +145,32 @@ TEST_F(Exchanging, DroppedMeshesBecomeBrushesUnlessTheyAreOpen) {
              {typing("scale", "0.125"), reporting("named after")});
     EXPECT_EQ(brushes(), before + 1);
     EXPECT_EQ(formatVector(glm::round(workspace().selectionBounds().size())), "16 32 24");
+}
+
+TEST_F(Exchanging, EscapeStopsALongImportAndChangesNothing) {
+    const Registration added =
+        editor->core.addExchangeFormat({.name = "Endless",
+                                        .extensions = {".endless"},
+                                        .importLevel = [](const fs::path&, const ExchangeOptions&, Diagnostics&,
+                                                          const Progress& progress) -> Result<Level> {
+                                            for (;; QThread::msleep(1)) {
+                                                progress.throwIfCancelled();
+                                            }
+                                        }});
+    openRoom();
+    bool escaped = false;
+    QTimer poll;
+    poll.callOnTimeout([&] {
+        if (QWidget* dialog = QApplication::activeModalWidget();
+            dialog != nullptr && dialog->inherits("QProgressDialog")) {
+            escaped = true;
+            QTest::keyClick(dialog, Qt::Key_Escape);
+        }
+    });
+    poll.start(5);
+    converse([&] { drop(folder.write("a.endless", "")); }, {enter});
+    EXPECT_TRUE(escaped);
+    EXPECT_FALSE(workspace().modified());
 }
 
 TEST_F(Exchanging, ASelectionGoesThroughTheClipboardAsT3d) {

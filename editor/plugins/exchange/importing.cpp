@@ -76,10 +76,9 @@ void importLevelFile(EditorContext& context, const fs::path& file, std::span<con
     Selection added;
     const std::size_t brushes = context.workspace.level().brushes.size();
     const Result<> done =
-        runWithProgress(context, "Importing", [&](const Progress&) {
-            return importLevel(file, context.core.formats(), exchanges, answer.second, messages).map([&](Level level) {
-                imported = std::move(level);
-            });
+        runWithProgress(context, "Importing", [&](const Progress& progress) {
+            return importLevel(file, context.core.formats(), exchanges, answer.second, messages, progress)
+                .map([&](Level level) { imported = std::move(level); });
         }).and_then([&] {
             return context.workspace.document().edit("Import " + file.filename().string(), [&](Project& draft) {
                 return addImportedLevel(draft.level, imported, context.editing.scope().container(draft.level), messages)

@@ -76,6 +76,7 @@ TEST(SkyBox, FollowsTheBrushesThroughTheCache) {
 
 TEST(Outdoors, EveryShipFliesOutThroughTheSkyBoxAndNoneGoesUnderground) {
     const WorldSetup setup = setupOf(airfield());
+    std::string bumps;
     for (const auto& row : setup.tables.table("ships")->rows()) {
         World world(setup);
         const double edge = setup.level->compiled().skyBox.max.y;
@@ -89,8 +90,13 @@ TEST(Outdoors, EveryShipFliesOutThroughTheSkyBoxAndNoneGoesUnderground) {
             ASSERT_GT(world.find(id)->position.z, 0) << row->name;
             world.step();
         }
-        EXPECT_TRUE(eventsOfKind(world.takeEvents(), EventKind::Respawned).empty()) << row->name;
+        const std::vector<Event> events = world.takeEvents();
+        EXPECT_TRUE(eventsOfKind(events, EventKind::Respawned).empty()) << row->name;
+        for (const Event& bump : eventsOfKind(events, EventKind::Bumped)) {
+            bumps += bump.message + '\n';
+        }
     }
+    EXPECT_CONTAINS(bumps, "the ground");
 }
 
 TEST(Outdoors, ARidgeStopsEveryWeaponThatFlatGroundDoesNot) {

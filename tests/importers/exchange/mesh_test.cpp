@@ -155,6 +155,9 @@ TEST(ConvexPieces, ATorusKeepsItsVolumeAndItsHole) {
     }
     // Each segment is the octagon's area, times its centre's radius, times the sine of its angle.
     EXPECT_NEAR(volume / (kRound * (2 * std::numbers::sqrt2 * 50 * 50) * 200 * 0.5), 1, 1e-5);
+    Progress cancelled;
+    cancelled.cancel();
+    EXPECT_THROW(std::ignore = convexPiecesOf(torus, cancelled), Cancelled);
     torus.resize(kMostPolygonsInSolid + 1, torus.front());
     EXPECT_CONTAINS(errorOf(convexPiecesOf(torus)), "the limits for one solid are 8192");
 }
