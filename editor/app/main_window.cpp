@@ -196,7 +196,8 @@ void MainWindow::arrangeActions() {
             const QList<QAction*> titles = menuBar()->actions();
             const auto later = std::ranges::find_if(
                 titles, [&](const QAction* title) { return placeOfMenu(title->text()) > placeOfMenu(action->menu); });
-            menuBar()->insertMenu(later != titles.end() ? *later : m_windowMenu->menuAction(), menu);
+            QAction* next = later != titles.end() ? *later : m_windowMenu->menuAction();
+            menuBar()->insertMenu(action->menu == "&Help" ? nullptr : next, menu);
         }
         QMenu* holder = menu;
         if (!action->submenu.isEmpty()) {

@@ -33,13 +33,14 @@ namespace trichord {
 [[nodiscard]] PluginSource buildPlugin();
 [[nodiscard]] PluginSource reshapePlugin();
 [[nodiscard]] PluginSource exchangePlugin();
+[[nodiscard]] PluginSource helpPlugin();
 
 [[nodiscard]] inline std::vector<PluginSource> builtInPlugins() {
-    return {filesPlugin(),    viewportPlugin(), selectPlugin(),   keymapPlugin(),   inspectPlugin(),  outlinerPlugin(),
-            compilePlugin(),  detailsPlugin(),  tablesPlugin(),   exchangePlugin(), logPlugin(),      playPlugin(),
-            timelinePlugin(), scenarioPlugin(), sweepPlugin(),    enginePlugin(),   contentPlugin(),  rangePlugin(),
-            checkPlugin(),    historyPlugin(),  prefabsPlugin(),  walkPlugin(),     texturesPlugin(), entitiesPlugin(),
-            buildPlugin(),    reshapePlugin(),  outdoorsPlugin(), landscapePlugin()};
+    return {filesPlugin(),    viewportPlugin(), selectPlugin(),   keymapPlugin(),    inspectPlugin(),  outlinerPlugin(),
+            compilePlugin(),  detailsPlugin(),  tablesPlugin(),   exchangePlugin(),  logPlugin(),      playPlugin(),
+            timelinePlugin(), scenarioPlugin(), sweepPlugin(),    enginePlugin(),    contentPlugin(),  rangePlugin(),
+            checkPlugin(),    historyPlugin(),  prefabsPlugin(),  walkPlugin(),      texturesPlugin(), entitiesPlugin(),
+            buildPlugin(),    reshapePlugin(),  outdoorsPlugin(), landscapePlugin(), helpPlugin()};
 }
 
 } // namespace trichord

@@ -1,0 +1,111 @@
+#include "core/platform/process.h"
+#include "editor/api/editor_context.h"
+#include "editor/plugins/built_in.h"
+#include "importers/paths/file_finder.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QImage>
+#include <QMessageBox>
+#include <QPointer>
+#include <QPushButton>
+#include <QTextBrowser>
+
+namespace trichord {
+namespace {
+
+constexpr QSize kManualSize(900, 680);
+constexpr int kWidestPicture = 820;
+
+/// The folder with README.md and docs: a checkout, or an installation's.
+std::optional<std::filesystem::path> findManual() {
+    for (const std::filesystem::path& above : foldersAbove(ownProgramPath(), 4)) {
+        for (const std::filesystem::path& folder : {above / "share/doc/trichord", above}) {
+            if (isFile(folder / "docs/tutorial.md")) {
+                return folder;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+class ManualPages : public QTextBrowser {
+    QVariant loadResource(int type, const QUrl& name) override {
+        QVariant loaded = QTextBrowser::loadResource(type, name);
+        const QImage picture = type == QTextDocument::ImageResource ? QImage::fromData(loaded.toByteArray()) : QImage();
+        return picture.width() > kWidestPicture ? picture.scaledToWidth(kWidestPicture, Qt::SmoothTransformation)
+                                                : loaded;
+    }
+};
+
+ManualPages* makeManualWindow(QWidget* parent) {
+    auto* window = new QDialog(parent);
+    window->setWindowTitle("Trichord Manual");
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->resize(kManualSize);
+    auto* pages = new ManualPages;
+    pages->setObjectName("manual");
+    pages->setOpenExternalLinks(true);
+    pages->document()->setDocumentMargin(16);
+    auto* back = new QPushButton("Back");
+    back->setAutoDefault(false);
+    back->setEnabled(false);
+    QObject::connect(back, &QPushButton::clicked, pages, &QTextBrowser::backward);
+    QObject::connect(pages, &QTextBrowser::backwardAvailable, back, &QPushButton::setEnabled);
+    auto* layout = new QVBoxLayout(window);
+    layout->addWidget(back, 0, Qt::AlignLeft);
+    layout->addWidget(pages);
+    return pages;
+}
+
+class HelpPlugin : public EditorPlugin {
+public:
+    Result<> startup(EditorContext& context) override {
+        keep(context.actions.add({.id = "help.manual",
+                                  .text = "&Manual",
+                                  .menu = "&Help",
+                                  .shortcuts = {Qt::Key_F1},
+                                  .help = "Open the manual at its contents",
+                                  .run = [this, &context] { showPage(context, "README.md"); }}));
+        keep(context.actions.add({.id = "help.tutorial",
+                                  .text = "&Tutorial",
+                                  .menu = "&Help",
+                                  .help = "Build and fly a first level in ten minutes",
+                                  .run = [this, &context] { showPage(context, "docs/tutorial.md"); }}));
+        keep(context.actions.add({.id = "help.about",
+                                  .text = "&About Trichord",
+                                  .menu = "&Help",
+                                  .section = 90,
+                                  .help = "Show the version",
+                                  .run = [&context] {
+                                      QMessageBox::about(context.window, "About Trichord",
+                                                         "Trichord " TRICHORD_VERSION);
+                                  }}));
+        return {};
+    }
+
+private:
+    void showPage(EditorContext& context, const char* page) {
+        const std::optional<std::filesystem::path> manual = findManual();
+        if (!manual) {
+            context.editing.say("The manual is missing from share/doc/trichord, beside this program's folder");
+            return;
+        }
+        if (m_pages == nullptr) {
+            m_pages = makeManualWindow(context.window);
+        }
+        m_pages->window()->show();
+        m_pages->window()->raise();
+        m_pages->setSource(QUrl::fromLocalFile(toQString((*manual / page).string())));
+    }
+
+    QPointer<ManualPages> m_pages;
+};
+
+} // namespace
+
+PluginSource helpPlugin() {
+    return linkedPlugin<HelpPlugin>({"help", TRICHORD_VERSION});
+}
+
+} // namespace trichord

@@ -1,0 +1,27 @@
+#include "tests/gui/gesture_test.h"
+
+#include <QTextBrowser>
+
+namespace trichord::test {
+namespace {
+
+using Help = GestureTest;
+
+TEST_F(Help, TheLastMenuOpensTheTutorialWithItsPicturesAndLinks) {
+    EXPECT_EQ(editor->window.menuBar()->actions().back()->text(), "&Help");
+    chooseInMenu({"Help", "Tutorial"});
+    auto* pages = editor->window.findChild<QTextBrowser*>("manual");
+    ASSERT_NE(pages, nullptr);
+    EXPECT_TRUE(pages->toPlainText().startsWith("Tutorial"));
+    const QVariant image = pages->loadResource(QTextDocument::ImageResource, QUrl("images/tutorial_rooms.jpg"));
+    EXPECT_GT(image.value<QImage>().width(), 400);
+    EXPECT_LT(image.value<QImage>().width(), pages->viewport()->width());
+
+    QTest::keyClick(pages, Qt::Key_Tab);
+    QTest::keyClick(pages, Qt::Key_Return);
+    EXPECT_NE(pages->source().fileName(), "tutorial.md");
+    EXPECT_GT(pages->toPlainText().size(), 1000);
+}
+
+} // namespace
+} // namespace trichord::test
