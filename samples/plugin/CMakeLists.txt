@@ -3,7 +3,7 @@ project(Surveyor VERSION 1.0 LANGUAGES CXX)
 
 # Trichord's own build has the targets already.
 if(NOT TARGET Trichord::plugin_host)
-    find_package(Trichord 0.1 REQUIRED OPTIONAL_COMPONENTS Editor)
+    find_package(Trichord 0.2 REQUIRED OPTIONAL_COMPONENTS Editor)
 endif()
 if(TARGET Trichord::editor_api)
     set(editor_sources editor_half.cpp)

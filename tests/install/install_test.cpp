@@ -121,6 +121,20 @@ TEST_F(Installed, FindsItsModelReaderAndIgnoresCodeInAProject) {
     EXPECT_FALSE(containsText(checked.output, "plugin")) << checked.output;
 }
 
+TEST_F(Installed, TheSdkHoldsWhatItsHeadersIncludeAndNoInternals) {
+    const fs::path include = prefix / "include/trichord";
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(include)) {
+        std::istringstream lines(entry.is_regular_file() ? must(readFile(entry)) : "");
+        for (std::string line; std::getline(lines, line);) {
+            if (line.starts_with("#include \"")) {
+                EXPECT_TRUE(fs::exists(include / line.substr(10, line.size() - 11))) << line;
+            }
+        }
+    }
+    EXPECT_TRUE(fs::exists(include / "editor/api/debugger.h"));
+    EXPECT_FALSE(fs::exists(include / "importers/doom"));
+}
+
 TEST_F(Installed, TheSamplePluginBuildsAgainstTheSdkAndLoads) {
     (void)succeed({"new", "game"});
     EXPECT_EQ(run("trichord", {"convert", "game/levels/start.map", "plan.svg"}).status, 2);
@@ -151,6 +165,9 @@ TEST_F(Installed, TheSamplePluginBuildsAgainstTheSdkAndLoads) {
     EXPECT_EQ(hitsWith("none"), "0");
     EXPECT_EQ(hitsWith("intercept"), "1");
     EXPECT_GT(magentaPixelsInEditor("game"), 100);
+
+    fs::rename(home / ".local/share/trichord/plugins", prefix / "share/trichord/plugins");
+    EXPECT_EQ(hitsWith("intercept"), "1");
 }
 
 } // namespace

@@ -135,8 +135,10 @@ std::vector<fs::path> pluginFolders() {
         }
         rest.remove_prefix(std::min(folder.size() + 1, rest.size()));
     }
-    if (const fs::path own = userPluginFolder(); fs::is_directory(own, absent)) {
-        addOnce(own);
+    for (const fs::path& folder : {userPluginFolder(), ownLibraryFolder() / "../../share/trichord/plugins"}) {
+        if (folder.is_absolute() && fs::is_directory(folder, absent)) {
+            addOnce(folder.lexically_normal());
+        }
     }
     return folders;
 }

@@ -54,6 +54,12 @@ void PluginHost::start(std::vector<PluginSource> sources, Diagnostics& diagnosti
     const auto isWaiting = [&](const std::string& name) {
         return std::ranges::any_of(sources, [&](const PluginSource& other) { return other.descriptor.name == name; });
     };
+    // What the editor half needs is built into the editor, and is of no concern to a program without one.
+    for (PluginSource& source : sources) {
+        if (m_editor == nullptr && source.makeEditor) {
+            std::erase_if(source.descriptor.dependencies, std::not_fn(isWaiting));
+        }
+    }
     while (!sources.empty()) {
         auto next = std::ranges::find_if(sources, [&](const PluginSource& source) {
             return std::ranges::none_of(source.descriptor.dependencies, isWaiting);

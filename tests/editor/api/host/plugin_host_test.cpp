@@ -71,10 +71,10 @@ TEST_F(Plugins, OneThatFailsLeavesNothingRegistered) {
 }
 
 TEST_F(Plugins, ALibraryAddsAFormatAndALawUntilItStops) {
-    // The editor half does not exist, and is never looked for without an editor.
+    // Neither the editor half nor what it depends on is looked for without an editor.
     folder.write("sample.plugin.json",
                  "\xEF\xBB\xBF{\"name\": \"sample\", \"version\": \"1.0\", \"api_version\": 1,\r\n"
-                 "\"editor\": \"absent.so\", \"core\": \"" CORE_HALF "\"}");
+                 "\"dependencies\": [\"viewport\"], \"editor\": \"absent.so\", \"core\": \"" CORE_HALF "\"}");
     {
         PluginHost shortLived(core, nullptr);
         shortLived.start(findPlugins({folder.path()}, diagnostics), diagnostics);
