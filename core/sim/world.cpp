@@ -12,6 +12,7 @@
 #include "core/sim/weapons/pickups.h"
 #include "core/sim/weapons/riding.h"
 #include "core/sim/weapons/shot.h"
+#include "core/terrain/terrain.h"
 
 #include <fmt/format.h>
 
@@ -117,6 +118,7 @@ void World::moveClearOfWalls(Actor& actor) {
     // A still robot need only be clear of what shots hit: Quake's monsters often stand among clip brushes.
     const Mover mover = actor.kind == ActorKind::Ship || actor.robotRow().moves() ? Mover::Body : Mover::Shot;
     const auto place = level().clearPlaceNear(actor.position, wallRadius(actor), mover);
+    const bool buried = level().terrain() && level().terrain()->isUnderground(actor.position);
     if (!place) {
         report(EventKind::Problem, actor,
                fmt::format("has no room here: it is {:.0f} units wide. Move it, or lower its size or descent_scale",
@@ -126,7 +128,9 @@ void World::moveClearOfWalls(Actor& actor) {
     const double distance = glm::distance(*place, actor.position);
     actor.position = actor.previous.position = *place;
     if (distance >= 1) {
-        report(EventKind::Nudged, actor, fmt::format("overlapped a wall and was moved {:.0f} units", distance))
+        report(EventKind::Nudged, actor,
+               fmt::format("{} and was moved {:.0f} units", buried ? "was under the ground" : "overlapped a wall",
+                           distance))
             .numbers = {{"distance", distance}};
     }
 }

@@ -159,7 +159,7 @@ TEST(Ground, AStartWithNoGroundOrNoRoomSaysSo) {
     EXPECT_CONTAINS(cramped.story(), "has no room here");
 }
 
-TEST(Ground, AStartUnderALandscapeSaysHowDeep) {
+TEST(Ground, AStartUnderALandscapeIsRaisedAndSaysSo) {
     Landscape plateau({.columns = 5, .rows = 5, .spacing = 400, .ceiling = 900});
     plateau.setHeights(plateau.points(), std::vector<float>(25, 300));
     Level level;
@@ -167,7 +167,8 @@ TEST(Ground, AStartUnderALandscapeSaysHowDeep) {
     TestFlight buried({.knots = 0, .position = {0, 0, 100}, .onGround = true},
                       {onTerrain(boxes({}), terrainOf(level, 1))});
     buried.step();
-    EXPECT_CONTAINS(buried.story(), "starts 200 units under the ground");
+    EXPECT_CONTAINS(buried.story(), "was under the ground and was moved");
+    EXPECT_NEAR(buried.actor().position.z, 305, 0.1);
 }
 
 TEST(Ground, NoRandomFlightEndsUnderground) {

@@ -5,7 +5,6 @@
 #include "core/sim/aircraft/ground_contact.h"
 #include "core/sim/aircraft/ground_roll.h"
 #include "core/sim/aircraft/instruments.h"
-#include "core/terrain/terrain.h"
 
 #include <fmt/core.h>
 
@@ -70,10 +69,6 @@ void launchAircraft(World& world, Actor& aircraft, const Spawn& spawn) {
         aircraft.velocity.z = 0;
         frame.state.onGround = true;
         frame.state.groundNormal = support->normal;
-    } else if (const auto& terrain = world.level().terrain(); terrain && terrain->isUnderground(aircraft.position)) {
-        world.report(EventKind::Problem, aircraft,
-                     fmt::format("starts {:.0f} units under the ground; raise it",
-                                 terrain->heightAt(aircraft.position) - aircraft.position.z));
     } else if (spawn.onGround) {
         world.report(EventKind::Problem, aircraft, "cannot start on the ground: there is none below it");
     }
