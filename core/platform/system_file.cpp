@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <utility>
 
 namespace trichord {
@@ -72,6 +73,8 @@ bool SystemFile::readAt(std::uint64_t offset, void* target, std::size_t size) co
 }
 
 std::error_code SystemFile::writeAndClose(std::string_view bytes, bool waitsForDisk) {
+    // Past a limit on file size, the write then fails as on a full disk, and the process lives to say so.
+    std::signal(SIGXFSZ, SIG_IGN);
     std::error_code error;
     while (!bytes.empty() && !error) {
         if (const ssize_t written = ::write(m_descriptor, bytes.data(), bytes.size()); written >= 0) {

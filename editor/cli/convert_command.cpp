@@ -190,6 +190,13 @@ private:
             return wrongUsage("baking cannot be undone, so it does not replace its source; name another file",
                               m_output);
         }
+        if (std::error_code absent; exports && std::filesystem::equivalent(m_input, m_output, absent)) {
+            return wrongUsage("an export can lose things, so it does not replace its source; name another file",
+                              m_output);
+        }
+        if (!knownOutput && isProjectPath(m_output)) {
+            return wrongUsage("only tables are imported into a project; name a .map in its levels folder", m_output);
+        }
         if (!knownOutput) {
             const Result<FormatHandle> format = formats().find(m_output, Capability::WriteLevel);
             std::string message = format ? "this is a folder; name a file" : format.error().message;
@@ -211,6 +218,7 @@ private:
             return report.failWith(level.error());
         }
         if (!exports) {
+            listWhatACopyLeaves(*level, m_output, report.diagnostics);
             return writeOne(std::move(report), formats().formatLevel(*level, m_output));
         }
         project->level = *level;

@@ -21,6 +21,9 @@ constexpr std::uint32_t kThrust = 0x40;
 constexpr std::uint32_t kGravity = 0x80;
 constexpr std::uint32_t kInherits = 0x400;
 constexpr std::uint32_t kFixedVelocity = 0x800;
+constexpr std::uint32_t kReversedGravity = 0x8000;
+/// Survives hits, meets nothing, meets no robot, or is a point against walls.
+constexpr std::uint32_t kPassesThrough = 0x70020;
 constexpr std::uint32_t kHoming = 0x80000;
 constexpr std::uint32_t kGuided = 0x100000;
 } // namespace physics
@@ -254,6 +257,9 @@ void linkWeapon(const Page& page, const LinkContext& context, PageLinks& links) 
     for (const auto& [applies, what] :
          {std::pair(page.has(page.at("flags"), kSpawns), "what a weapon spawns"),
           {page.has(page.at("flags"), kElectricalOrSpray), "electrical and spray effects"},
+          {page.has(flags, physics::kThrust) && page.has(flags, physics::kGravity), "gravity on a weapon with thrust"},
+          {page.has(flags, physics::kReversedGravity), "reversed gravity"},
+          {page.has(flags, physics::kPassesThrough), "flags that let a weapon pass through things"},
           {slows, "the drag of a weapon without thrust"}}) {
         if (applies) {
             links.losses.emplace_back(what);

@@ -17,6 +17,8 @@ using Kind = DecohackToken::Kind;
 constexpr int kLargestFixed = 32768;
 constexpr int kFixedUnit = 65536;
 
+constexpr std::size_t kMostUnknownProperties = 50;
+
 class DecohackReader {
 public:
     DecohackReader(const DecohackSource& source, Diagnostics& diagnostics)
@@ -339,6 +341,20 @@ private:
         }
     }
 
+    void noteUnreadProperty(const std::string& name, const Place& place) {
+        static const std::set<std::string> kKnown = {
+            "ednum",           "health",      "mass",      "reactiontime", "painchance",
+            "seesound",        "attacksound", "painsound", "deathsound",   "activesound",
+            "ripsound",        "dropitem",    "fastspeed", "meleerange",   "infightinggroup",
+            "projectilegroup", "splashgroup"};
+        if (!kKnown.contains(name) && m_unknownProperties.size() < kMostUnknownProperties &&
+            m_unknownProperties.insert(name).second) {
+            m_diagnostics.push_back({Severity::Warning,
+                                     fmt::format("\"{}\" is ignored: it is no property of an MBF21 thing", name),
+                                     place});
+        }
+    }
+
     void readProperty(int number, PatchThing& thing) {
         struct Property {
             std::string_view word;
@@ -349,6 +365,7 @@ private:
                                                        {"radius", "Width", &PatchThing::radius},
                                                        {"height", "Height", &PatchThing::height},
                                                        {"damage", "Missile damage", &PatchThing::damage}}};
+        const Place place = m_cursor.peek().place();
         const std::string name = m_cursor.takeName("a property, a flag or states");
         for (const auto& [word, key, member] : kProperties) {
             if (name == word) {
@@ -362,6 +379,7 @@ private:
                 return;
             }
         }
+        noteUnreadProperty(name, place);
         do {
             m_cursor.accept("-");
             if (m_cursor.peek().kind == Kind::Symbol) {
@@ -380,6 +398,7 @@ private:
     std::map<int, std::string> m_aliases;
     std::set<int> m_templates;
     std::set<std::string> m_skipped;
+    std::set<std::string> m_unknownProperties;
     int m_lastThing = 0;
 };
 

@@ -48,6 +48,51 @@ std::uint32_t parseBits(std::string_view text, std::uint32_t (*bitNamed)(std::st
     return bits;
 }
 
+/// Whether some engine gives the key a meaning in a Thing or a Frame.
+bool isEngineKey(std::string_view key) {
+    static const std::set<std::string> kKeys = {"id #",
+                                                "initial frame",
+                                                "hit points",
+                                                "first moving frame",
+                                                "alert sound",
+                                                "reaction time",
+                                                "attack sound",
+                                                "injury frame",
+                                                "pain chance",
+                                                "pain sound",
+                                                "close attack frame",
+                                                "far attack frame",
+                                                "death frame",
+                                                "exploding frame",
+                                                "death sound",
+                                                "speed",
+                                                "width",
+                                                "height",
+                                                "mass",
+                                                "missile damage",
+                                                "action sound",
+                                                "bits",
+                                                "bits2",
+                                                "respawn frame",
+                                                "dropped item",
+                                                "infighting group",
+                                                "projectile group",
+                                                "splash group",
+                                                "mbf21 bits",
+                                                "rip sound",
+                                                "fast speed",
+                                                "melee range",
+                                                "blood color",
+                                                "sprite number",
+                                                "sprite subnumber",
+                                                "duration",
+                                                "next frame",
+                                                "unknown 1",
+                                                "unknown 2"};
+    return kKeys.contains(lowercase(key)) ||
+           std::ranges::any_of(kArgKeys, [&](std::string_view arg) { return equalsIgnoringCase(key, arg); });
+}
+
 class DehackedReader {
 public:
     DehackedReader(const DecodedText& source, const std::string& file, Diagnostics& diagnostics)
@@ -125,6 +170,9 @@ private:
         }
         const std::string_view key = trimmed(line.substr(0, equals));
         const std::string_view value = trimmed(line.substr(equals + 1));
+        if ((m_section == Section::Thing || m_section == Section::Frame) && !isEngineKey(key)) {
+            warn(fmt::format("\"{}\" is ignored: it is no key of DeHackEd or MBF21", key.substr(0, 40)));
+        }
         switch (m_section) {
         case Section::Thing:
             noteBlockEnd(EntryKind::Thing);

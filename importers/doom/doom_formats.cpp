@@ -215,7 +215,10 @@ Result<std::string> formatPatch(const RowExport& source, PatchSyntax syntax, con
 } // namespace doom
 
 ExchangeFormat dehackedFormat() {
-    return doom::patchFormat("DeHackEd patch", {".deh", ".bex"}, doom::PatchSyntax::Dehacked);
+    ExchangeFormat format = doom::patchFormat("DeHackEd patch", {".deh", ".bex"}, doom::PatchSyntax::Dehacked);
+    // As the lump comes out of a WAD.
+    format.fileNames = {"DEHACKED", "DEHACKED.lmp", "DEHACKED.txt"};
+    return format;
 }
 
 ExchangeFormat decohackFormat() {

@@ -41,6 +41,13 @@ public:
         for (const PatchMissile& missile : missiles) {
             if (missile.patched && mapUnits(missile.thing.speed) < kSlowestSpeed) {
                 still.push_back(missile.name());
+                if (missile.thing.speed > 0) {
+                    note(Severity::Warning,
+                         fmt::format(
+                             "{} stands still: a missile's Speed counts in 65536ths, so {} units a tic is written {}",
+                             missile.name(), missile.thing.speed, missile.thing.speed * kFixedUnit),
+                         placeOf(missile));
+                }
             } else if (missile.patched) {
                 chosen.push_back(&missile);
             }

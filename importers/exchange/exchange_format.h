@@ -90,6 +90,9 @@ struct ExchangeFormat {
     std::function<Result<PendingFiles>(const std::filesystem::path& input, const std::filesystem::path& output,
                                        const ExchangeOptions& options, Diagnostics& diagnostics)>
         convert;
+
+    /// Whole names by which it knows a file, whatever its extension.
+    std::vector<std::string> fileNames;
 };
 
 } // namespace trichord

@@ -38,7 +38,10 @@ const ExchangeFormat* findExchangeFormat(std::span<const ExchangeFormat> formats
                                          Exchange exchange) {
     const ExchangeFormat* found = nullptr;
     for (const ExchangeFormat& format : formats) {
-        found = canExchange(format, exchange) && hasAnyExtension(path, format.extensions) ? &format : found;
+        const bool named = std::ranges::any_of(format.fileNames, [&](const std::string& name) {
+            return equalsIgnoringCase(path.filename().native(), name);
+        });
+        found = canExchange(format, exchange) && (named || hasAnyExtension(path, format.extensions)) ? &format : found;
     }
     return found;
 }

@@ -2,10 +2,15 @@
 
 #include "core/authoring/csg_order.h"
 #include "core/compile/bake.h"
+#include "core/terrain/terrain.h"
 #include "importers/exchange/exchange_formats.h"
 #include "importers/exchange/export_parts.h"
+#include "importers/landscape/level_landscapes.h"
 #include "importers/map/map_clipboard.h"
+#include "importers/paths/file_finder.h"
 #include "importers/wad/wad_paths.h"
+
+#include <fmt/format.h>
 
 namespace trichord {
 
@@ -70,6 +75,34 @@ Result<PendingFiles> exportLevelFiles(const LevelExport& source, const fs::path&
     }
     return format->exportLevel({source.project, source.textures, optionsFor(*format, source.options), source.progress},
                                path, diagnostics);
+}
+
+void listWhatACopyLeaves(const Level& level, const fs::path& path, Diagnostics& diagnostics) {
+    std::set<std::string> left;
+    FileFinder finder;
+    const Entity* world = level.entities.find(level.worldspawn());
+    for (const std::string_view key : {"wad", "_wad"}) {
+        for (const std::string_view wad : wadPathsIn(world != nullptr ? world->get(key) : std::string_view())) {
+            if (finder.search(wad, foldersNear(level.file)) && !finder.search(wad, foldersNear(path))) {
+                left.emplace(wad);
+            }
+        }
+    }
+    Level copy = level;
+    copy.file = path.string();
+    for (const LandscapePlacement& placement : landscapePlacements(level)) {
+        if (findLandscape(level, placement.file) && !isFile(locateLandscape(copy, placement.file))) {
+            left.insert(placement.file);
+        }
+    }
+    if (!left.empty()) {
+        diagnostics.push_back(
+            {Severity::Warning,
+             fmt::format(
+                 "these files are not copied, and are not found from here: {}. The editor's Save As takes care of them",
+                 fmt::join(left, ", ")),
+             {path.string()}});
+    }
 }
 
 Result<Level> bakedFor(const Level& level, const fs::path& path, Diagnostics& diagnostics) {

@@ -23,6 +23,9 @@ namespace trichord {
                                                     std::span<const ExchangeFormat> exchanges,
                                                     Diagnostics& diagnostics);
 
+/// Warns of the WADs and landscapes that the level finds, and that a copy of it at `path` would not.
+void listWhatACopyLeaves(const Level& level, const std::filesystem::path& path, Diagnostics& diagnostics);
+
 /// The level as a plain Quake map that will be at `path`. It refuses to replace the level's own file.
 [[nodiscard]] Result<Level> bakedFor(const Level& level, const std::filesystem::path& path, Diagnostics& diagnostics);
 

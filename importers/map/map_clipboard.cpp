@@ -147,7 +147,7 @@ Result<Level> parseMapFragment(std::string bytes, const std::string& file, Diagn
         Diagnostics warnings;
         Level level = FragmentReader(file, warnings).read(decoded.text);
         if (level.entities.size() == 1 && level.brushes.empty()) {
-            return fail("there is no brush or entity in it, as a .map would write them",
+            return fail("this text has no brush or entity in it, as a .map or T3D would write them",
                         warnings.empty() ? Place{file} : warnings.front().place);
         }
         diagnostics.insert(diagnostics.end(), warnings.begin(), warnings.end());

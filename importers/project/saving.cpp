@@ -22,8 +22,11 @@ Result<std::vector<fs::path>> saveFiles(std::span<const PendingFile> files, std:
     }
     std::vector<fs::path> written;
     for (const PendingFile& file : files) {
-        std::error_code reportedByWrite;
-        fs::create_directories(file.path.parent_path(), reportedByWrite);
+        std::error_code error;
+        if (const fs::path folder = file.path.parent_path();
+            !folder.empty() && !fs::create_directories(folder, error) && error) {
+            return fail("cannot make the folder: " + error.message(), {folder.string()});
+        }
         written.push_back(file.path);
     }
     Diagnostics aboutEarlierSave;

@@ -91,7 +91,31 @@ void T3dActor::report(Severity severity, std::string_view message, int line, int
     }
 }
 
+std::set<std::string> T3dActor::unreadProperties() const {
+    static const std::set<std::string> kBookkeeping = {"actorguid",     "bdynamiclight",
+                                                       "blightchanged", "bselected",
+                                                       "collocation",   "creationmethod",
+                                                       "folderpath",    "level",
+                                                       "lightguid",     "name",
+                                                       "oldlocation",   "physicsvolume",
+                                                       "region",        "ucsserializationindex"};
+    std::set<std::string> unread;
+    for (const T3dBlock* holder : m_holders) {
+        for (const T3dLine& line : holder->lines) {
+            const std::string key = lowercase(line.key);
+            const bool isCarriedTag = key == "tags" && line.value.find('=') != std::string_view::npos;
+            const bool isUsualTag = key == "tag" && equalsIgnoringCase(unquoted(line.value), m_class);
+            if (!m_askedFor.contains(key) && !kBookkeeping.contains(key) && !key.ends_with("component") &&
+                !isCarriedTag && !isUsualTag) {
+                unread.emplace(line.key.substr(0, kLongestName));
+            }
+        }
+    }
+    return unread;
+}
+
 const T3dLine* T3dActor::find(std::string_view key) const {
+    m_askedFor.insert(lowercase(key));
     for (const T3dBlock* holder : m_holders) {
         if (const T3dLine* line = holder->find(key)) {
             return line;
@@ -161,6 +185,11 @@ std::string T3dActor::operation() const {
 }
 
 Vec3 T3dActor::position() const {
+    // Unreal detaches actors as it copies them, so this is rare.
+    if (const T3dLine* parent = find("AttachParent")) {
+        report(Severity::Warning, "it is attached to something, and its offset from that was taken as its place",
+               parent->line);
+    }
     return denoised(t3d::otherHanded(triple("RelativeLocation", triple("Location", Vec3(0)))) / m_reading.scale);
 }
 

@@ -4,6 +4,8 @@
 #include "importers/mesh/surface.h"
 #include "importers/t3d/t3d_blocks.h"
 
+#include <set>
+
 namespace trichord {
 
 constexpr std::size_t kMostT3dMessages = 1000;
@@ -55,6 +57,9 @@ public:
     [[nodiscard]] Vec3 angles() const;
     [[nodiscard]] std::vector<T3dPolygon> polygons() const;
 
+    /// The properties that nothing has asked for, less those that only Unreal's editor uses.
+    [[nodiscard]] std::set<std::string> unreadProperties() const;
+
     void report(Severity severity, std::string_view message, int line = 0, int column = 0) const;
 
 private:
@@ -73,6 +78,8 @@ private:
     /// Where properties are looked for, in order.
     std::vector<const T3dBlock*> m_holders;
     std::vector<const T3dBlock*> m_polygons;
+    /// In lower case.
+    mutable std::set<std::string> m_askedFor;
 };
 
 } // namespace trichord

@@ -38,7 +38,10 @@ ExportedLight modernLight(const T3dActor& actor, bool spot, bool sun) {
                               : units.ends_with("lumens")        ? 4 * std::numbers::pi
                                                                  : kUnitlessPerCandela;
     const double usual = sun ? kUsualSunLux : kUsualIntensity / kUnitlessPerCandela * perCandela;
-    return {.brightness = actor.number("Intensity", usual) / perCandela * kLightPerCandela,
+    const bool exposure = !sun && units.ends_with("ev");
+    const double candelas =
+        exposure ? std::exp2(actor.number("Intensity", 3)) : actor.number("Intensity", usual) / perCandela;
+    return {.brightness = equalsIgnoringCase(actor.text("bAffectsWorld"), "False") ? 0 : candelas * kLightPerCandela,
             .reach = actor.number("AttenuationRadius", 1000),
             .tint = actor.triple("LightColor", Vec3(255), {"R", "G", "B"}) / 255.0,
             .cone = spot ? 2 * actor.number("OuterConeAngle", 44) : 0,

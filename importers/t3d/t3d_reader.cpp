@@ -79,8 +79,8 @@ public:
                         m_reading.diagnostics);
         m_lostFlags.report(Severity::Warning, "polygons lost these flags", m_reading.file, m_reading.diagnostics);
         m_notes.report(Severity::Info, "brushes were changed to fit", m_reading.file, m_reading.diagnostics);
-        m_lostProperties.report(Severity::Info, "these properties of lights were left out", m_reading.file,
-                                m_reading.diagnostics);
+        m_lostProperties.report(Severity::Info, "these properties of lights and player starts were left out",
+                                m_reading.file, m_reading.diagnostics);
         if (m_level.brushes.empty() && m_level.entities.size() == 1) {
             return fail("there is no brush, light or player start in it", {m_reading.file});
         }
@@ -136,6 +136,9 @@ private:
         if (!isWithinWorld(position)) {
             return beyondWorld(actor);
         }
+        for (const std::string& key : actor.unreadProperties()) {
+            m_lostProperties.add(key);
+        }
         const std::string aim = fmt::format("{} {} 0", rounded(angles.y), rounded(angles.x));
         const std::string tint =
             light ? fmt::format("{} {} {}", rounded(light->tint.x), rounded(light->tint.y), rounded(light->tint.z))
@@ -152,11 +155,6 @@ private:
         entity.set("origin", formatVector(position));
         if (light) {
             setLightKeys(entity, *light, tint, aim);
-            for (const char* key : {"LightType", "LightPeriod", "bCorona", "IESTexture", "LightFunctionMaterial"}) {
-                if (!actor.text(key).empty()) {
-                    m_lostProperties.add(key);
-                }
-            }
         } else if (angles.x != 0 || angles.z != 0) {
             entity.set("angles", fmt::format("{} {} {}", rounded(angles.x), rounded(angles.y), rounded(angles.z)));
         } else if (angles.y != 0) {
@@ -438,6 +436,13 @@ double taggedScale(std::span<const T3dBlock* const> actors, const T3dReading& re
         if (const auto scale = T3dActor(*actor, reading).tags().number(t3d::kScaleTag); scale && *scale > 1e-6) {
             return *scale;
         }
+    }
+    if (reading.modern) {
+        reading.diagnostics.push_back(
+            {Severity::Info,
+             fmt::format("each of its centimetres became one unit; for real size, import it with the scale {}",
+                         kCentimetresPerUnit),
+             {reading.file}});
     }
     return 1;
 }

@@ -195,7 +195,9 @@ private:
         } else {
             m_markedEntities.add(entity.classname());
         }
-        for (const Property& key : m_modern ? std::vector<Property>() : keysExcept({actor.tags}, {"classname"})) {
+        const bool keepsClass = entity.classname() == "light" || entity.classname() == "info_player_start";
+        for (const Property& key :
+             m_modern ? std::vector<Property>() : keysExcept({actor.tags}, {keepsClass ? "classname" : ""})) {
             m_lostKeys.add(fmt::format("{}.{}", entity.classname(), key.key));
         }
         m_text.addActor(actor);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "importers/mesh/mesh_writers.h"
+#include "importers/paths/file_finder.h"
 #include "importers/t3d/t3d_writer.h"
 #include "importers/unreal/data_tables.h"
 
@@ -22,8 +23,9 @@ units, which the headers name. These steps follow Unreal's file formats, and hav
 1. **Row structs.** Copy `Source/*.h` into your C++ module's folder, and build.
 2. **Tables.** Import each `Tables/DT_NAME.json` into `/Game/Trichord/Tables` as a DataTable of row type
    `TrichordNAMERow`. Import `DT_Entities.json` last, since its rows point into the others.
-3. **Meshes and materials.** Import `Meshes/*.gltf`, which brings in `Textures/`. Move the materials, `M_NAME`, to
-   `/Game/Trichord/Materials`, where the brushes look for them. glTF is in metres, which Unreal converts.
+3. **Meshes and materials.** Import these from `Meshes/`, which brings in `Textures/`: `{meshes}`.
+   Move the materials, `M_NAME`, to `/Game/Trichord/Materials`, where the brushes look for them. glTF is in metres,
+   which Unreal converts.
 4. **The level.** Open `{level}.t3d` in a text editor, copy it all, and paste it into an empty level with Edit > Paste.
    It holds the brushes in order, the lights, the player starts, and a volume or target point for every other entity.
 5. **Brushes or meshes.** Keep one of them. For brushes, choose Build > Build Geometry. For meshes, delete the folder
@@ -48,6 +50,29 @@ void addMeshes(PendingFiles& files, const ExportedMesh& mesh, const fs::path& fo
         add(brushEntities, "brush_entities");
     }
     std::ranges::move(textureFilesOf(mesh, folder / "Textures"), std::back_inserter(files));
+}
+
+/// The names of the meshes among the files. Any others in their folder get a warning.
+std::vector<std::string> listMeshes(const PendingFiles& files, const fs::path& folder, Diagnostics& diagnostics) {
+    std::vector<std::string> own;
+    for (const PendingFile& file : files) {
+        if (hasExtension(file.path, ".gltf")) {
+            own.push_back(file.path.filename().string());
+        }
+    }
+    FileFinder finder;
+    std::vector<std::string> stale;
+    std::ranges::copy_if(finder.namesIn(folder), std::back_inserter(stale), [&](const std::string& name) {
+        return hasExtension(name, ".gltf") && std::ranges::count(own, name) == 0;
+    });
+    if (!stale.empty()) {
+        diagnostics.push_back(
+            {Severity::Warning,
+             fmt::format("these meshes are left from an earlier export, and should not be imported: {}",
+                         fmt::join(stale, ", ")),
+             {folder.string()}});
+    }
+    return own;
 }
 
 void addTables(PendingFiles& files, const Tables& tables, DataTableFiles entities, const fs::path& folder,
@@ -78,13 +103,15 @@ Result<PendingFiles> filesAtScale(const LevelExport& source, double scale, const
     const std::string name = level.file.empty() ? "level" : companionStemOf(level.file);
     PendingFiles files{{folder / "IMPORT.md", {}}, {folder / (name + ".t3d"), t3d}};
     addMeshes(files, *mesh, folder);
+    const std::vector<std::string> meshes = listMeshes(files, folder / "Meshes", found);
     addTables(files, source.project.tables, entityTableOf(mesh->markers, source.project.tables, scale), folder, found);
     found.push_back(
         {Severity::Info, "the project's rules, scenarios and model files are not exported, nor is any behaviour"});
     // Both the T3D and the meshes report what is wrong with the level.
     std::set<std::pair<std::string, int>> said;
     std::erase_if(found, [&](const Diagnostic& each) { return !said.emplace(each.message, each.place.line).second; });
-    std::string steps = fmt::format(kSteps, fmt::arg("level", name), fmt::arg("scale", formatNumber(scale)));
+    std::string steps = fmt::format(kSteps, fmt::arg("level", name), fmt::arg("scale", formatNumber(scale)),
+                                    fmt::arg("meshes", fmt::to_string(fmt::join(meshes, "`, `"))));
     for (const Diagnostic& each : found) {
         steps +=
             fmt::format("- {}{}\n", each.place.line > 0 ? fmt::format("line {}: ", each.place.line) : "", each.message);

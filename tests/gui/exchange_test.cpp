@@ -158,18 +158,19 @@ TEST_F(Exchanging, EscapeStopsALongImportAndChangesNothing) {
                                             }
                                         }});
     openRoom();
-    bool escaped = false;
+    int escapes = 0;
     QTimer poll;
     poll.callOnTimeout([&] {
-        if (QWidget* dialog = QApplication::activeModalWidget();
-            dialog != nullptr && dialog->inherits("QProgressDialog")) {
-            escaped = true;
-            QTest::keyClick(dialog, Qt::Key_Escape);
+        if (QWidget* dialog = QApplication::activeModalWidget()) {
+            const bool isProgress = dialog->inherits("QProgressDialog");
+            escapes += isProgress ? 1 : 0;
+            QTest::keyClick(dialog, isProgress ? Qt::Key_Escape : Qt::Key_Return);
         }
     });
     poll.start(5);
-    converse([&] { drop(folder.write("a.endless", "")); }, {enter});
-    EXPECT_TRUE(escaped);
+    drop(folder.write("a.endless", ""));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return escapes > 0; }, 60000));
+    EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
     EXPECT_FALSE(workspace().modified());
 }
 
@@ -239,7 +240,7 @@ TEST_F(Exchanging, ADescentArchiveComesInAndAnEditGoesBackAsAnAddOn) {
 
     editCell("projectiles", "Homing", "homing_fov", "0.75");
     const fs::path addOn = folder.write("addon.gam", SampleWeapon().page());
-    converse([&] { action("table.export")->trigger(); }, {exporting("Descent 3 table", addOn)});
+    converse([&] { action("table.export")->trigger(); }, {exporting("Descent 3 table", addOn), reporting("")});
     EXPECT_TRUE(must(readFile(addOn)) == SampleWeapon{.homingFov = 0.75F}.page());
 }
 

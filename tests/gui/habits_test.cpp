@@ -108,6 +108,7 @@ TEST_F(Habits, UnrealsGizmosLightUpMoveInAPlaneAndTakeNumbers) {
     useTool("move", Qt::Key_W);
     const Vec3 centre = kBlock.centre();
     const double length = 80 * context().view.panes[0].pixelAt(centre);
+    hoverIn(PaneKind::Perspective, centre - Vec3(0, 0, length));
     const int unlit = countPixels(picture(), isLitGrip);
     hoverIn(PaneKind::Perspective, centre + Vec3(0, 0, 0.8 * length));
     EXPECT_GT(countPixels(picture(), isLitGrip), unlit + 10);

@@ -48,7 +48,7 @@ TEST_F(PluginList, ShowsWhatRunsAndWhyTheRestWasSkipped) {
 TEST(EngineConsent, ALevelsNameNeverBecomesAnEnginesCommand) {
     const EngineSettings settings{"true", "+map {map}", {}};
     for (const char* name : {"a;quit.bsp", "a+quit.bsp", "a\nquit.bsp", "-window.bsp", "a -window.bsp", "a\".bsp"}) {
-        EXPECT_CONTAINS(errorOf(prepareEngine(settings, name)), "as a command");
+        EXPECT_CONTAINS(errorOf(prepareEngine(settings, name)), "for a command");
     }
     EXPECT_EQ(must(prepareEngine(settings, "e1m1-new_2.bsp")).arguments.join(' '), "+map e1m1-new_2");
 }

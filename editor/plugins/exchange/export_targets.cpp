@@ -73,10 +73,8 @@ private:
                                                                    Diagnostics& diagnostics) {
             const Result<Level> copy = chosen(request, bake) == "baked" ? bakedFor(level, request.path, diagnostics)
                                                                         : withWadPathsFor(level, request.path);
-            if (level.landscapes) {
-                diagnostics.push_back({Severity::Warning, "the landscapes' files are not copied; Save As does that"});
-            }
             return copy.map([&](const Level& each) {
+                listWhatACopyLeaves(each, request.path, diagnostics);
                 return PendingFiles{{request.path, format->formatLevel(each, request.path)}};
             });
         };

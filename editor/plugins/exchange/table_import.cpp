@@ -77,6 +77,7 @@ public:
         m_changes->setUniformRowHeights(true);
         m_changes->setAlternatingRowColors(true);
         m_changes->header()->setSectionResizeMode(QHeaderView::Stretch);
+        m_changes->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
         QPalette visibleBox = m_replace->palette();
         visibleBox.setColor(QPalette::Base, QColor(0x484d58));
         m_replace->setPalette(visibleBox);

@@ -42,6 +42,41 @@ TEST_F(Convert, OptionsReachTheFormatAndWrongOnesAreRefused) {
     EXPECT_FALSE(fs::exists(at("c.t3d")));
 }
 
+TEST_F(Convert, AnExportNeverReplacesItsSource) {
+    ASSERT_EQ(run({folder.write("room.map", must(formatMap(crookedRoom().level))), at("a.t3d")}).status, 0);
+    const std::string original = must(readFile(at("a.t3d"))) + "// Mine\n";
+    const ShellResult refused = run({folder.write("a.t3d", original), at("./a.t3d")});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_CONTAINS(refused.output, "does not replace its source");
+    EXPECT_EQ(must(readFile(at("a.t3d"))), original);
+}
+
+TEST_F(Convert, ACopyElsewhereNamesTheFilesThatItLeavesBehind) {
+    const fs::path mesa = sourceDir() / "samples/mesa/levels/mesa.map";
+    const ShellResult copied = run({mesa, at("mesa.map")});
+    EXPECT_EQ(must(readFile(at("mesa.map"))), must(readFile(mesa)));
+    EXPECT_CONTAINS(copied.output, "mesa_1.dmf");
+    EXPECT_CONTAINS(copied.output, ".wad");
+    // Baking mends the WAD's path.
+    EXPECT_FALSE(containsText(run({mesa, at("baked.map"), "--bake"}).output, ".wad"));
+}
+
+TEST_F(Convert, AnExportNamesTheFolderThatItCannotMakeAndMeshesThatAreNotItsOwn) {
+    const fs::path map = folder.write("room.map", must(formatMap(crookedRoom().level)));
+    EXPECT_CONTAINS(run({map, map / "under/a.t3d"}).output, "cannot make the folder");
+    folder.write("out/Meshes/zone_7.gltf", "{}");
+    EXPECT_CONTAINS(run({map, at("out"), "--unreal"}).output,
+                    "earlier export, and should not be imported: zone_7.gltf");
+    EXPECT_CONTAINS(must(readFile(at("out/IMPORT.md"))), "`zone_0.gltf`");
+}
+
+TEST_F(Convert, ClassicT3dListsTheClassesThatItMerges) {
+    LevelMaker maker = crookedRoom();
+    maker.point("info_player_coop", {448, 280, 40});
+    EXPECT_CONTAINS(run({folder.write("room.map", must(formatMap(maker.level))), at("a.t3d")}).output,
+                    "info_player_coop.classname (1)");
+}
+
 TEST_F(Convert, ExportForUnrealWritesPartsThatAgree) {
     LevelMaker maker = crookedRoom();
     maker.box({{384, 200, 0}, {512, 204, 96}}, "zoneportal");

@@ -171,6 +171,27 @@ TEST_F(T3dReading, LightsAndStartsArrive) {
     EXPECT_EQ(firstOfClass(level, "info_player_start").get("angle"), "270");
 }
 
+TEST_F(T3dReading, WhatAModernLightCannotKeepIsListed) {
+    const auto light = [](const char* properties) {
+        return fmt::format(
+            "Begin Actor Class=/Script/Engine.PointLight Name=Lamp\nBegin Object Name=\"LightComponent0\"\n"
+            "{}\nEnd Object\nRootComponent=\"LightComponent0\"\nTags(0)=\"Flicker\"\nEnd Actor\n",
+            properties);
+    };
+    const Level level = read(light("IntensityUnits=EV\nIntensity=4\nTemperature=3000\nAttachParent=Root") +
+                             light("bAffectsWorld=False"));
+    EXPECT_EQ(level.entities.size(), 2U);
+    EXPECT_EQ(firstOfClass(level, "light").get("light"), "600");
+    std::string said;
+    for (const Diagnostic& each : diagnostics) {
+        said += each.message + '\n';
+    }
+    for (const char* part : {"left out: Tags (1), Temperature (1)\n", "PointLight that gives no light (1)",
+                             "it is attached", "with the scale 3.125"}) {
+        EXPECT_CONTAINS(said, part);
+    }
+}
+
 TEST_F(T3dReading, APastedBrushSurvivesTheLossOfAnyOneLine) {
     std::vector<std::string> lines;
     std::istringstream whole("Begin Map\n" + actor("CsgOper=CSG_Add") + "End Map\n");

@@ -41,7 +41,8 @@ TEST_F(ConvertGameFiles, PatchesConvertToEachOtherAndToTables) {
     EXPECT_EQ(read("b.deh"),
               "Patch File for DeHackEd v3.0\nDoom version = 21\nPatch format = 6\n\nFrame 316\nArgs1 = 0\n"
               "Args2 = 552960\n\n[CODEPTR]\nFRAME 316 = SeekTracer\n");
-    convert({"b.deh", "tables/"});
+    dir.write("dehacked.txt", read("b.deh"));
+    convert({"dehacked.txt", "tables/"});
     convert({"b.deh", "rows.json"});
     for (const std::string source : {"b.deh", "tables", "rows.json"}) {
         convert({source, source + ".dh"});

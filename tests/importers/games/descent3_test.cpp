@@ -98,6 +98,13 @@ TEST(Descent3Import, FollowsFlagsQuirksAndTheOrderOfLoading) {
                 "lifetime=1.7 size=2.5 guidance=none trajectory=ballistic bounce=0.75 splash_damage=");
 }
 
+TEST(Descent3Import, ListsFlightFlagsThatARowCannotHold) {
+    const std::string notes = importTableFile(SampleWeapon{.physics = {.flags = 0x280C0}}.page()).notes();
+    for (const char* loss : {"gravity on a weapon with thrust", "reversed gravity", "pass through things"}) {
+        EXPECT_CONTAINS(notes, loss);
+    }
+}
+
 TEST(Descent3Import, OddValuesAndUnknownVersionsAreWarnings) {
     const Imported game =
         importTableFile(SampleShip{"Phoenix", 6, {std::nanf(""), -5}}.page() + SampleShip{"Next", 7}.page());

@@ -20,6 +20,16 @@ TEST(DehackedImport, APartOfAStockThingOrFrameChangesAndTheRestStays) {
     EXPECT_TRUE(validate(patch.tables).empty());
 }
 
+TEST(DehackedImport, SlipsOfThePenAreNamedWithTheirLines) {
+    const std::string notes = importPatch("Thing 34\nSped = 5\nMass = 9\n\nThing 35\nSpeed = 15\n", kDeh).notes();
+    EXPECT_CONTAINS(notes, "in:2: warning: \"Sped\" is ignored");
+    EXPECT_CONTAINS(notes, "15 units a tic is written 983040");
+    EXPECT_FALSE(containsText(notes, "Mass"));
+    const std::string source = importPatch("thing 34 {\nsped 5\nmass 9 }", kDh).notes();
+    EXPECT_CONTAINS(source, "in:2:1: warning: \"sped\" is ignored");
+    EXPECT_FALSE(containsText(source, "mass"));
+}
+
 TEST(DehackedImport, FollowsBranchesZeroDurationsAndDefaultArguments) {
     const Imported patch = importPatch(R"(Thing 5000 (Dart (fast) = good)
 Bits = NOGRAVITY+missile

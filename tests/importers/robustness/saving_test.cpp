@@ -249,7 +249,6 @@ TEST_F(FaultySave, AFullDiskLeavesTheOldFiles) {
     for (const rlim_t room : {0, 100, 4000}) {
         EXPECT_TRUE(succeedsInChild([&] {
             const rlimit limit{room, room};
-            std::signal(SIGXFSZ, SIG_IGN);
             ::setrlimit(RLIMIT_FSIZE, &limit);
             const std::array one{PendingFile{dir.path() / "levels/a.map", std::string(5000, ' ')}};
             return containsText(errorOf(save()), room == 4000 ? "b.map: error: cannot write" : "cannot write") &&
