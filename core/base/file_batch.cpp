@@ -104,7 +104,7 @@ Result<std::vector<SaveStep>> readJournal(const fs::path& path) {
         return std::from_chars(digits.data(), digits.data() + kDigits, number, 16).ptr == digits.data() + kDigits;
     };
     std::vector<SaveStep> steps;
-    bool sound = text->ends_with('\0') && text->c_str() == kJournalHeading;
+    bool sound = text->ends_with('\0') && text->substr(0, text->find('\0')) == kJournalHeading;
     for (std::size_t at = kJournalHeading.size() + 1; sound && at < text->size();) {
         const std::string_view field(text->c_str() + at);
         SaveStep& step = steps.emplace_back();
