@@ -45,7 +45,7 @@ public:
                     note(Severity::Warning,
                          fmt::format(
                              "{} stands still: a missile's Speed counts in 65536ths, so {} units a tic is written {}",
-                             missile.name(), missile.thing.speed, missile.thing.speed * kFixedUnit),
+                             missile.name(), missile.thing.speed, missile.thing.speed * kUnit),
                          placeOf(missile));
                 }
             } else if (missile.patched) {
