@@ -7,10 +7,10 @@ namespace trichord {
 Result<> checkEngineMapName(std::string_view name) {
     char before = ' ';
     for (const char letter : name) {
-        const bool beginsOption = before == ' ' && (letter == '+' || letter == '-');
+        const bool beginsOption = letter == '+' || (before == ' ' && letter == '-');
         if (beginsOption || letter == ';' || letter == '"' || static_cast<unsigned char>(letter) < ' ') {
             return fail(fmt::format("an engine would take part of the name \"{}\" for a command; save the level under "
-                                    "a name with no semicolon or quote, and no + or - to begin a word",
+                                    "a name with no semicolon, plus or quote, and no - to begin a word",
                                     name));
         }
         before = letter;

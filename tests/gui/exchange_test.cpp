@@ -148,6 +148,7 @@ TEST_F(Exchanging, DroppedMeshesBecomeBrushesUnlessTheyAreOpen) {
 }
 
 TEST_F(Exchanging, EscapeStopsALongImportAndChangesNothing) {
+    openRoom();
     const Registration added =
         editor->core.addExchangeFormat({.name = "Endless",
                                         .extensions = {".endless"},
@@ -157,7 +158,6 @@ TEST_F(Exchanging, EscapeStopsALongImportAndChangesNothing) {
                                                 progress.throwIfCancelled();
                                             }
                                         }});
-    openRoom();
     int escapes = 0;
     QTimer poll;
     poll.callOnTimeout([&] {
@@ -168,7 +168,7 @@ TEST_F(Exchanging, EscapeStopsALongImportAndChangesNothing) {
         }
     });
     poll.start(5);
-    drop(folder.write("a.endless", ""));
+    ASSERT_TRUE(drop(folder.write("a.endless", "")));
     EXPECT_TRUE(QTest::qWaitFor([&] { return escapes > 0; }, 60000));
     EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
     EXPECT_FALSE(workspace().modified());

@@ -163,18 +163,10 @@ Result<EngineCommand> prepareEngine(const EngineSettings& settings, const fs::pa
     if (command.program.isEmpty()) {
         return fail("cannot start " + settings.program.toStdString() + ": it is not on the PATH; see Engine Settings");
     }
-    if (const Result<> named = checkEngineMapName(bsp.stem().string());
-        !named && settings.arguments.contains("{map}")) {
-        return fail(named.error());
+    if (const Result<> named = checkEngineMapName(bsp.stem().string()); !named) {
+        return fail(named.error().message, {bsp.string()});
     }
     fs::path map = pathOf(textOf(bsp));
-    // A project chooses its levels' names, and an engine reads its arguments as options and console commands.
-    static const QRegularExpression commandSyntax(R"([;+"\x00-\x1f]|(^|\s)-)");
-    if (textOf(map.stem()).contains(commandSyntax)) {
-        return fail("an engine would read part of this level's name as a command; save it under a name with no ; + "
-                    "or \" and no word that begins with -",
-                    {map.string()});
-    }
     fs::path game;
     if (!settings.gameFolder.isEmpty()) {
         game = pathOf(settings.gameFolder);

@@ -147,6 +147,8 @@ Result<> runWithProgress(EditorContext& context, const QString& title,
         dialog.setWindowTitle(title);
         dialog.setWindowModality(Qt::ApplicationModal);
         QObject::connect(&dialog, &QProgressDialog::canceled, &waiting, &QEventLoop::quit);
+        // Escape can close it without cancelling.
+        QObject::connect(&dialog, &QDialog::rejected, &waiting, &QEventLoop::quit);
         dialog.show();
         waiting.exec();
     }

@@ -44,7 +44,7 @@ std::pair<int, ExchangeOptions> askHowToImport(EditorContext& context, const fs:
     const bool opens = context.core.formats().find(file, Capability::ReadLevel).has_value();
     auto* form = new OptionForm(format != nullptr ? format->options : std::vector<ExchangeOption>(), true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Add to This Level", QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* add = buttons->addButton("Add to This Level", QDialogButtonBox::AcceptRole);
     if (opens) {
         QPushButton* open = buttons->addButton("Open Instead", QDialogButtonBox::ActionRole);
         open->setObjectName("open");
@@ -59,6 +59,9 @@ std::pair<int, ExchangeOptions> askHowToImport(EditorContext& context, const fs:
                                        : "The mesh must be closed. It becomes brushes, which are added and selected."));
     layout->addWidget(form);
     layout->addWidget(buttons);
+    // With no options, the focus would otherwise start on Cancel, which would then take Return.
+    add->setDefault(true);
+    add->setFocus();
     const int answer = dialog.exec();
     return {answer, form->values()};
 }

@@ -56,9 +56,11 @@ TEST_F(Convert, ACopyElsewhereNamesTheFilesThatItLeavesBehind) {
     const ShellResult copied = run({mesa, at("mesa.map")});
     EXPECT_EQ(must(readFile(at("mesa.map"))), must(readFile(mesa)));
     EXPECT_CONTAINS(copied.output, "mesa_1.dmf");
-    EXPECT_CONTAINS(copied.output, ".wad");
+
+    const fs::path airlock = sourceDir() / "samples/mine/levels/airlock.map";
+    EXPECT_CONTAINS(run({airlock, at("airlock.map")}).output, "starter.wad");
     // Baking mends the WAD's path.
-    EXPECT_FALSE(containsText(run({mesa, at("baked.map"), "--bake"}).output, ".wad"));
+    EXPECT_FALSE(containsText(run({airlock, at("baked.map"), "--bake"}).output, ".wad"));
 }
 
 TEST_F(Convert, AnExportNamesTheFolderThatItCannotMakeAndMeshesThatAreNotItsOwn) {

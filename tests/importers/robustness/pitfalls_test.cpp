@@ -127,10 +127,10 @@ TEST(Pitfalls, AnXmlParserReadsUsersTextInPlotsAsText) {
 }
 
 TEST(Pitfalls, ALevelsNameNeverBecomesAnEnginesCommand) {
-    for (const char* name : {"e1m1", "my-level_2+", "old mine", "höhle"}) {
+    for (const char* name : {"e1m1", "my-level_2", "old mine", "höhle"}) {
         EXPECT_EQ(errorOf(checkEngineMapName(name)), "no error");
     }
-    for (const char* name : {"a;quit", "a +quit", "+quit", "-nosound", "a\nquit", "a\"b"}) {
+    for (const char* name : {"a;quit", "a+quit", "+quit", "-nosound", "a\nquit", "a\"b"}) {
         EXPECT_CONTAINS(errorOf(checkEngineMapName(name)), "for a command");
     }
 }
