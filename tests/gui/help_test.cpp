@@ -23,5 +23,14 @@ TEST_F(Help, TheLastMenuOpensTheTutorialWithItsPicturesAndLinks) {
     EXPECT_GT(pages->toPlainText().size(), 1000);
 }
 
+TEST_F(Help, TheManualOpensAtItsContents) {
+    chooseInMenu({"Help", "Manual"});
+    auto* pages = editor->window.findChild<QTextBrowser*>("manual");
+    ASSERT_NE(pages, nullptr);
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(pages->window()));
+    const QTextCursor contents = pages->document()->find("Look something up");
+    EXPECT_TRUE(pages->viewport()->rect().contains(pages->cursorRect(contents)));
+}
+
 } // namespace
 } // namespace trichord::test

@@ -66,7 +66,7 @@ public:
                                   .menu = "&Help",
                                   .shortcuts = {Qt::Key_F1},
                                   .help = "Open the manual at its contents",
-                                  .run = [this, &context] { showPage(context, "README.md"); }}));
+                                  .run = [this, &context] { showContents(context); }}));
         keep(context.actions.add({.id = "help.tutorial",
                                   .text = "&Tutorial",
                                   .menu = "&Help",
@@ -85,6 +85,14 @@ public:
     }
 
 private:
+    /// They end the README.
+    void showContents(EditorContext& context) {
+        showPage(context, "README.md");
+        if (m_pages != nullptr) {
+            m_pages->moveCursor(QTextCursor::End);
+        }
+    }
+
     void showPage(EditorContext& context, const char* page) {
         const std::optional<std::filesystem::path> manual = findManual();
         if (!manual) {
