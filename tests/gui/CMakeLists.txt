@@ -25,6 +25,12 @@ set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui COST 100)
 
+add_library(leak_rules OBJECT ../sanitize/leak_rules.cpp)
+if(TRICHORD_SANITIZE)
+    target_link_libraries(gui_tests PRIVATE leak_rules)
+    target_link_libraries(trichord-editor PRIVATE leak_rules)
+endif()
+
 foreach(bench authoring_bench live_bench outdoors_bench table_bench)
     add_executable(${bench} EXCLUDE_FROM_ALL ../bench/${bench}.cpp)
     trichord_use_qt(${bench})

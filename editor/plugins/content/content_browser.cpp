@@ -148,7 +148,7 @@ void ContentBrowser::refresh() {
     const std::shared_ptr<const LoadedModel> model = name.empty() ? nullptr : m_context.models.find(name);
     if (!model || model != m_described.lock()) {
         m_described = model;
-        m_facts->setModel(model.get());
+        m_facts->describeModel(model.get());
     }
 }
 

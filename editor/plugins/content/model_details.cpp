@@ -60,7 +60,7 @@ ModelFacts::ModelFacts() {
     header()->setMaximumSectionSize(400);
 }
 
-void ModelFacts::setModel(const LoadedModel* model) {
+void ModelFacts::describeModel(const LoadedModel* model) {
     clear();
     if (model == nullptr) {
         return;

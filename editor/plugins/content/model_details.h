@@ -32,7 +32,7 @@ public:
     ModelFacts();
 
     /// Null while it is being read.
-    void setModel(const LoadedModel* model);
+    void describeModel(const LoadedModel* model);
 };
 
 } // namespace trichord
