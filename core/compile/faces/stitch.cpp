@@ -45,7 +45,9 @@ private:
 
     /// Cells are one unit wide, with their walls off the grid.
     static Cell cellOf(const Vec3& point) { return Cell(point + (2 * tolerance::kWorldLimit + 0.43)); }
-    static std::uint64_t hashOf(const Cell& cell) { return hashWord(0, (cell.x << 42) + (cell.y << 21) + cell.z); }
+    static std::uint64_t hashOf(const glm::vec<3, std::uint64_t>& cell) {
+        return hashWord(0, (cell.x << 42) + (cell.y << 21) + cell.z);
+    }
 
     std::vector<Vec3>& m_vertices;
     HashIndex m_index;
