@@ -11,7 +11,7 @@ namespace trichord {
 namespace {
 
 /// The description asks for three at least: one for each wall of a corner. The fourth makes the move.
-constexpr int kFudgedPasses = 4;
+constexpr std::size_t kFudgedPasses = 4;
 /// Our choice: a kick from the same wall within this time is not reported again.
 constexpr Nanoseconds kSameBump = kSecond / 2;
 
@@ -95,19 +95,28 @@ private:
     Vec3 fudgedSlide(const Vec3& move, Felt what) {
         Vec3 made{0};
         Vec3 goal = move;
-        for (int pass = 0; pass < kFudgedPasses; ++pass) {
+        std::array<Vec3, kFudgedPasses> normals{};
+        for (Vec3& normal : normals) {
             const Vec3 rest = goal - made;
             const auto plane = m_feelers.feel(m_ship.position + made, rest, what);
             if (!plane) {
                 return goal;
             }
-            const Vec3 normal = plane->obstacle.contact.normal;
+            normal = plane->obstacle.contact.normal;
             const double fraction = plane->allowed / glm::length(rest);
             goal += normal * (m_feelers.fudge() - glm::dot(rest, normal) * (1 - fraction));
             made += m_feelers.retreat(rest, {fraction, normal});
             respond(*plane, goal - made);
         }
-        return made;
+        return glm::length(made) < m_feelers.tolerance() ? unwedged(move, normals, what) : made;
+    }
+
+    /// An edge can slip between the feelers and let a ship into a slot narrower than itself. There each wall's fudge
+    /// sends it to the other, so it runs along them without one.
+    [[nodiscard]] Vec3 unwedged(const Vec3& move, std::span<const Vec3> normals, Felt what) const {
+        const Vec3 along = alongWalls(move, normals);
+        const auto plane = m_feelers.feel(m_ship.position, along, what);
+        return plane ? glm::normalize(along) * plane->allowed : along;
     }
 
     /// `onward` leads to where the move would have ended, put on the plane.

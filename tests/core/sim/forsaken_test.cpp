@@ -52,6 +52,16 @@ TEST(Forsaken, WorkedExamplesOfCruiseKickAndDrift) {
     }
 }
 
+TEST(Forsaken, RunsAlongASlotNarrowerThanItself) {
+    const auto slot = boxes({{{-1e5, -1e5, -1e5}, {1e5, -40, 1e5}}, {{-1e5, 75, -1e5}, {1e5, 1e5, 1e5}}});
+    for (const int rate : {15, 71}) {
+        Sortie sortie(forsaken(rate, QuirkPreset::Documented, slot), bikeFacing(30));
+        const Vec3 end = sortie.fly(kThrottle, 3).position;
+        EXPECT_GT(end.x, 500) << rate;
+        EXPECT_NEAR(end.y, 0, 1) << rate;
+    }
+}
+
 TEST(Forsaken, KeepsItsOwnRateUnlessOneIsChosen) {
     const double own = Sortie(forsaken(71), kBike).fly(kThrottle, 3).position.x;
     WorldSetup sixty = forsaken(60);

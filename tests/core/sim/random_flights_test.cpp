@@ -176,8 +176,9 @@ void flyFleet(const Fleet& fleet, WorldSetup setup, const SourceWalls& walls) {
         setup.frameJitter = flight % 7 == 0 ? 0.5 : 0;
         setup.rules.quirks.preset = flight % 5 == 0 ? QuirkPreset::Shipped : QuirkPreset::Documented;
         World world(setup);
-        const Pose pose{openPoint(world.level(), walls, random),
-                        Orientation::fromAngles(random.uniform(0, 360), random.uniform(-90, 90))};
+        const Vec3 place = openPoint(world.level(), walls, random);
+        const double yaw = random.uniform(0, 360);
+        const Pose pose{place, Orientation::fromAngles(yaw, random.uniform(-90, 90))};
         const Actor& ship = *world.find(world.spawn({.row = fleet.ship, .pose = pose}).value());
         const Vec3 start = ship.position;
 
