@@ -12,6 +12,16 @@ set(common_headers <algorithm> <array> <cmath> <deque> <filesystem> <functional>
     <string> <unordered_map> <variant> <vector> <fmt/format.h> <glm/geometric.hpp> <glm/vec2.hpp> <glm/vec3.hpp>
     <tl/expected.hpp>)
 
+add_library(leak_rules OBJECT sanitize/leak_rules.cpp)
+function(trichord_check_leaks)
+    if(TRICHORD_SANITIZE MATCHES address)
+        foreach(program ${ARGN})
+            target_link_libraries(${program} PRIVATE leak_rules)
+        endforeach()
+    endif()
+endfunction()
+trichord_check_leaks(trichord)
+
 # One GoogleTest program from every source below the given folders.
 function(trichord_tests name)
     trichord_sources(sources ${ARGN})
@@ -19,6 +29,7 @@ function(trichord_tests name)
     # Tests spend their time in the libraries, so optimising them only slows the build.
     target_compile_options(${name} PRIVATE -O0)
     target_link_libraries(${name} PRIVATE trichord_test_support GTest::gtest_main)
+    trichord_check_leaks(${name})
     if(name STREQUAL base_tests)
         target_precompile_headers(${name} PRIVATE ${common_headers} <gtest/gtest.h>)
     elseif(NOT name STREQUAL determinism_tests)

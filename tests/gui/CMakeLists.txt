@@ -10,6 +10,7 @@ target_link_libraries(restless_editor PRIVATE trichord_editor_api)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(gui_tests ${sources})
+trichord_check_leaks(gui_tests trichord-editor)
 trichord_use_qt(gui_tests)
 target_link_libraries(gui_tests PRIVATE trichord_editor_app trichord_test_support Qt6::Test)
 target_compile_options(gui_tests PRIVATE -Og)
@@ -24,12 +25,6 @@ set_target_properties(gui_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 # starts them first, while the other tests fill the other cores.
 gtest_discover_tests(gui_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600 RESOURCE_LOCK gui COST 100)
-
-add_library(leak_rules OBJECT ../sanitize/leak_rules.cpp)
-if(TRICHORD_SANITIZE)
-    target_link_libraries(gui_tests PRIVATE leak_rules)
-    target_link_libraries(trichord-editor PRIVATE leak_rules)
-endif()
 
 foreach(bench authoring_bench live_bench outdoors_bench table_bench)
     add_executable(${bench} EXCLUDE_FROM_ALL ../bench/${bench}.cpp)

@@ -11,6 +11,7 @@
 
 #include <sys/ptrace.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,6 +37,14 @@ bool succeedsInChild(const ChildWork& work) {
     return status == 0;
 }
 
+/// Calls for memory do not count, since their number can differ between two runs.
+bool isEnteringCountedCall(pid_t child) {
+    constexpr std::array<std::uint64_t, 5> kMemoryCalls{SYS_brk, SYS_madvise, SYS_mmap, SYS_mprotect, SYS_munmap};
+    __ptrace_syscall_info call{};
+    ::ptrace(PTRACE_GET_SYSCALL_INFO, child, sizeof call, &call);
+    return call.op == PTRACE_SYSCALL_INFO_ENTRY && std::ranges::count(kMemoryCalls, call.entry.nr) == 0;
+}
+
 /// Halts the child before each system call, and kills it if `due` says so of that call's number. False if it finished.
 bool killedWhen(const std::function<bool(int)>& due, const ChildWork& work) {
     const pid_t child = ::fork();
@@ -46,8 +55,8 @@ bool killedWhen(const std::function<bool(int)>& due, const ChildWork& work) {
     }
     int status = 0;
     ::waitpid(child, &status, WUNTRACED);
-    // It stops on entering a call and on leaving it.
-    for (int stop = 0; WIFSTOPPED(status) && (stop % 2 == 0 || !due(stop / 2)); ++stop) {
+    ::ptrace(PTRACE_SETOPTIONS, child, nullptr, PTRACE_O_TRACESYSGOOD);
+    for (int calls = 0; WIFSTOPPED(status) && !(isEnteringCountedCall(child) && due(calls++));) {
         if (::ptrace(PTRACE_SYSCALL, child, nullptr, nullptr) != 0) {
             break;
         }
