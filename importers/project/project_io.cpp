@@ -177,7 +177,7 @@ Result<> planProjectFiles(const Project& project, const Project& saved, const Ch
 
 /// Where the next open will look: the project's folder, unless only a level and its landscapes are saved.
 fs::path journalFolderOf(const Project& project, bool levelOnly) {
-    const fs::path folder = project.settings->folder;
+    const auto& folder = project.settings->folder;
     if (project.level.file.empty() || (!levelOnly && !folder.empty())) {
         return folder;
     }

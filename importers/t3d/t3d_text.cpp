@@ -156,8 +156,8 @@ void T3dText::addPolygon(const BrushFace& face, std::span<const Vec3> corners, c
     line("Normal   " + columns(t3d::otherHanded(plane.normal)));
     line("TextureU " + columns(t3d::otherHanded(mapping.uAxis) * stretch.x));
     line("TextureV " + columns(t3d::otherHanded(mapping.vAxis) * stretch.y));
-    for (auto corner = corners.rbegin(); corner != corners.rend(); ++corner) {
-        line("Vertex   " + columns(toUnreal(*corner - pivot)));
+    for (const Vec3& corner : std::vector(corners.rbegin(), corners.rend())) {
+        line("Vertex   " + columns(toUnreal(corner - pivot)));
     }
     end("Polygon");
 }

@@ -143,7 +143,7 @@ TEST_F(Installed, TheSamplePluginBuildsAgainstTheSdkAndLoads) {
     const fs::path build = folder.path() / "build";
     for (const Words& step :
          {Words{CMAKE_PROGRAM, "-S", prefix / "share/trichord/samples/plugin", "-B", build, "-GNinja",
-                "-DCMAKE_CXX_COMPILER=" CXX_PROGRAM, "-DCMAKE_PREFIX_PATH=" + prefix.string()},
+                std::string("-DCMAKE_CXX_COMPILER=") + CXX_PROGRAM, "-DCMAKE_PREFIX_PATH=" + prefix.string()},
           Words{CMAKE_PROGRAM, "--build", build, "--parallel", "1"},
           Words{CMAKE_PROGRAM, "--install", build, "--prefix", home / ".local"}}) {
         const ShellResult result = runProgram(step);

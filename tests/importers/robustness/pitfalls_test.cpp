@@ -36,9 +36,10 @@ TEST(Pitfalls, AnOddWorldspawnCompilesWithItsTexturesOrGetsAPlainMessage) {
         fs::remove(dir.path() / "a.bsp");
         return runProgram({binDir() / "trichord", "compile", "--json", dir.write("a.map", text)});
     };
-    for (const std::string& text :
-         {start + world, "{\n" + brushes + keys + "}\n" + start, "{\n" + keys + "}\n" + group + start,
-          "{\n" + keys + "}\n{\n\"classname\" \"worldspawn\"\n" + brushes + "}\n" + start, "{\n}\n" + world + start}) {
+    const std::array layouts{
+        start + world, "{\n" + brushes + keys + "}\n" + start, "{\n" + keys + "}\n" + group + start,
+        "{\n" + keys + "}\n{\n\"classname\" \"worldspawn\"\n" + brushes + "}\n" + start, "{\n}\n" + world + start};
+    for (const std::string& text : layouts) {
         const ShellResult result = compile(text);
         ASSERT_EQ(result.status, 0) << result.output << text;
         EXPECT_EQ(formatValue(member(result.json(), "verdict")), "sealed") << text;
