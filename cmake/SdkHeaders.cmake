@@ -7,11 +7,11 @@ set(waiting
     editor/api/brush_tool.h editor/api/debugger.h editor/api/drops.h editor/api/editor_context.h
     editor/api/scene_view.h importers/exchange/exchange_format.h)
 
-cmake_policy(SET CMP0057 NEW)
 set(installed "")
 while(waiting)
     list(POP_FRONT waiting header)
-    if(NOT header IN_LIST installed)
+    list(FIND installed ${header} place)
+    if(place EQUAL -1)
         list(APPEND installed ${header})
         get_filename_component(folder ${header} DIRECTORY)
         file(INSTALL ${CMAKE_CURRENT_LIST_DIR}/../${header} DESTINATION "${CMAKE_INSTALL_PREFIX}/include/trichord/${folder}")
