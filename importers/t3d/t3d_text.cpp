@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ranges>
 
 namespace trichord {
 namespace {
@@ -156,7 +157,7 @@ void T3dText::addPolygon(const BrushFace& face, std::span<const Vec3> corners, c
     line("Normal   " + columns(t3d::otherHanded(plane.normal)));
     line("TextureU " + columns(t3d::otherHanded(mapping.uAxis) * stretch.x));
     line("TextureV " + columns(t3d::otherHanded(mapping.vAxis) * stretch.y));
-    for (const Vec3& corner : std::vector(corners.rbegin(), corners.rend())) {
+    for (const Vec3& corner : std::views::reverse(corners)) {
         line("Vertex   " + columns(toUnreal(corner - pivot)));
     }
     end("Polygon");
