@@ -17,7 +17,7 @@ using Kind = DecohackToken::Kind;
 constexpr int kLargestFixed = 32768;
 constexpr int kFixedUnit = 65536;
 
-constexpr std::size_t kMostUnknownProperties = 50;
+constexpr std::size_t kMostUnknownNames = 50;
 
 class DecohackReader {
 public:
@@ -313,7 +313,11 @@ private:
             }
             return;
         }
+        const Place place = m_cursor.peek().place();
         const std::string name = m_cursor.takeName("a flag");
+        if (!isThingFlag(name)) {
+            warnOfUnknown(name, "flag of a thing", place);
+        }
         apply(thing.bits, thingBitNamed(name));
         apply(thing.mbf21Bits, mbf21BitNamed(name));
     }
@@ -347,11 +351,15 @@ private:
             "seesound",        "attacksound", "painsound", "deathsound",   "activesound",
             "ripsound",        "dropitem",    "fastspeed", "meleerange",   "infightinggroup",
             "projectilegroup", "splashgroup"};
-        if (!kKnown.contains(name) && m_unknownProperties.size() < kMostUnknownProperties &&
-            m_unknownProperties.insert(name).second) {
-            m_diagnostics.push_back({Severity::Warning,
-                                     fmt::format("\"{}\" is ignored: it is no property of an MBF21 thing", name),
-                                     place});
+        if (!kKnown.contains(name)) {
+            warnOfUnknown(name, "property of an MBF21 thing", place);
+        }
+    }
+
+    void warnOfUnknown(const std::string& name, std::string_view kind, const Place& place) {
+        if (m_unknownNames.size() < kMostUnknownNames && m_unknownNames.insert(name).second) {
+            m_diagnostics.push_back(
+                {Severity::Warning, fmt::format("\"{}\" is ignored: it is no {}", name, kind), place});
         }
     }
 
@@ -398,7 +406,7 @@ private:
     std::map<int, std::string> m_aliases;
     std::set<int> m_templates;
     std::set<std::string> m_skipped;
-    std::set<std::string> m_unknownProperties;
+    std::set<std::string> m_unknownNames;
     int m_lastThing = 0;
 };
 

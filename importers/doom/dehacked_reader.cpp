@@ -38,16 +38,6 @@ std::string_view takeWord(std::string_view& text) {
     return word;
 }
 
-std::uint32_t parseBits(std::string_view text, std::uint32_t (*bitNamed)(std::string_view)) {
-    std::uint32_t bits = 0;
-    while (!text.empty()) {
-        const std::string_view name = text.substr(0, text.find_first_of("+|, \t"));
-        bits |= static_cast<std::uint32_t>(parsePatchNumber(name).value_or(0)) | bitNamed(name);
-        text.remove_prefix(std::min(text.size(), name.size() + 1));
-    }
-    return bits;
-}
-
 /// Whether some engine gives the key a meaning in a Thing or a Frame.
 bool isEngineKey(std::string_view key) {
     static const std::set<std::string> kKeys = {"id #",
@@ -323,6 +313,20 @@ private:
         }
     }
 
+    std::uint32_t readBits(std::string_view text, std::uint32_t (*bitNamed)(std::string_view)) {
+        std::uint32_t bits = 0;
+        while (!text.empty()) {
+            const std::string_view name = text.substr(0, text.find_first_of("+|, \t"));
+            const std::optional<int> number = parsePatchNumber(name);
+            if (!name.empty() && !number && !isThingFlag(name)) {
+                warn(fmt::format("\"{}\" is ignored: it is no flag of a thing", name.substr(0, 40)));
+            }
+            bits |= static_cast<std::uint32_t>(number.value_or(0)) | bitNamed(name);
+            text.remove_prefix(std::min(text.size(), name.size() + 1));
+        }
+        return bits;
+    }
+
     Result<> readThingValue(std::string_view key, std::string_view value) {
         PatchThing& thing = m_patch.editThing(m_number);
         Result<> outcome;
@@ -335,10 +339,10 @@ private:
             store(EntryKind::Thing, name, key, value, *target, outcome);
         }
         if (equalsIgnoringCase(key, "Bits") && !value.empty()) {
-            thing.bits = parseBits(value, thingBitNamed);
+            thing.bits = readBits(value, thingBitNamed);
             noteSpan({EntryKind::Thing, m_number, "Bits"}, value);
         } else if (equalsIgnoringCase(key, "MBF21 Bits")) {
-            thing.mbf21Bits = parseBits(value, mbf21BitNamed);
+            thing.mbf21Bits = readBits(value, mbf21BitNamed);
         }
         return outcome;
     }

@@ -151,6 +151,17 @@ std::string stockMissileName(int number) {
     return found != kNames.end() ? found->second : "";
 }
 
+bool isThingFlag(std::string_view name) {
+    static const std::vector<std::string> kFlags = wordsOf(
+        "special solid shootable nosector noblockmap ambush justhit justattacked spawnceiling nogravity dropoff "
+        "pickup noclip slide float teleport missile dropped shadow noblood corpse infloat countkill countitem "
+        "skullfly notdmatch notdeathmatch translation translation1 translation2 unused1 unused2 unused3 unused4 "
+        "touchy bounces friend translucent lograv shortmrange dmgignored noradiusdmg forceradiusdmg highermprob "
+        "rangehalf nothreshold longmelee boss map07boss1 map07boss2 e1m8boss e2m8boss e3m8boss e4m6boss e4m8boss "
+        "rip fullvolsounds norespawn specialstayssingle specialstayscoop specialstaysdm");
+    return std::ranges::count(kFlags, lowercase(name)) > 0;
+}
+
 std::uint32_t thingBitNamed(std::string_view name) {
     static const std::map<std::string, int> kBits = {
         {"missile", kMissileBit}, {"nogravity", kNoGravityBit}, {"bounces", kBouncesBit}, {"unused3", kBouncesBit}};

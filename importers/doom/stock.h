@@ -28,6 +28,8 @@ inline constexpr int kLastSpareFrame = 3999;
 /// Empty unless it is one of the game's missiles.
 [[nodiscard]] std::string stockMissileName(int number);
 
+/// Whether Doom, Boom, MBF, MBF21 or ID24 has a thing's flag of that name, in any case.
+[[nodiscard]] bool isThingFlag(std::string_view name);
 /// 0 for a flag that has no bearing on flight.
 [[nodiscard]] std::uint32_t thingBitNamed(std::string_view name);
 [[nodiscard]] std::uint32_t mbf21BitNamed(std::string_view name);

@@ -30,6 +30,16 @@ TEST(DehackedImport, SlipsOfThePenAreNamedWithTheirLines) {
     EXPECT_FALSE(containsText(source, "mass"));
 }
 
+TEST(DehackedImport, AMisspeltFlagIsNamedWithItsLine) {
+    const std::string notes =
+        importPatch("Thing 34\nBits = MISSILE + NoGravty | Dropoff+16\nMBF21 Bits = LOGRAV\n", kDeh).notes();
+    EXPECT_CONTAINS(notes, "in:2: warning: \"NoGravty\" is ignored");
+    EXPECT_EQ(notes.find("is ignored"), notes.rfind("is ignored"));
+    const std::string source = importPatch("thing 34 {\n+LOGRAV\n-DROPOFF\n+BOUNCE }", kDh).notes();
+    EXPECT_CONTAINS(source, "in:4:2: warning: \"bounce\" is ignored");
+    EXPECT_EQ(source.find("is ignored"), source.rfind("is ignored"));
+}
+
 TEST(DehackedImport, FollowsBranchesZeroDurationsAndDefaultArguments) {
     const Imported patch = importPatch(R"(Thing 5000 (Dart (fast) = good)
 Bits = NOGRAVITY+missile
