@@ -56,10 +56,12 @@ public:
             result.kind = "table";
             checkTable(path, tableName);
         }
-        // Each scenario reads its project again.
+        // Each scenario reads its project again, by a path of its own.
         std::set<std::string> seen;
         for (const Diagnostic& each : m_found) {
-            if (seen.insert(describe(each)).second) {
+            Diagnostic plain = each;
+            plain.place.file = fs::path(each.place.file).lexically_normal().string();
+            if (seen.insert(describe(plain)).second) {
                 result.diagnostics.push_back(each);
             }
         }

@@ -52,6 +52,14 @@ public:
     Project sculpted;
 };
 
+TEST_F(LevelLandscapes, ABrokenOneIsReportedOnceThoughAScenarioReadsItToo) {
+    folder.write("project.json", R"({"level": "valley.map"})");
+    folder.write("scenarios/flight.json", R"({"level": "../valley.map", "seconds": 1})");
+    folder.write("hills.dmf", "trichord-landscape 1\ncolumns many\n");
+    const Diagnostics said = checkPath(folder.path(), "", formats).diagnostics;
+    EXPECT_EQ(std::ranges::count_if(said, [](const Diagnostic& each) { return each.place.file.ends_with(".dmf"); }), 1);
+}
+
 TEST_F(LevelLandscapes, ASaveWritesOnlyWhatChanged) {
     EXPECT_EQ(terrainIn(saved), hills);
     EXPECT_TRUE(must(saveProject(saved, saved, formats)).empty());
