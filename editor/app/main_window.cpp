@@ -164,8 +164,10 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() > Qt::Key_ydiaeresis && event->key() < Qt::Key_Escape) {
         const QKeySequence keys(QKeyCombination(event->modifiers(), Qt::Key(keyByPosition(*event))));
         const bool inPane = centralWidget() != nullptr && centralWidget()->isAncestorOf(focusWidget());
+        const QList<QAction*> ofFocus = focusWidget() != nullptr ? focusWidget()->actions() : QList<QAction*>();
         for (const auto& [action, shown] : m_actions) {
-            if (shown->isEnabled() && shown->shortcuts().contains(keys) && (inPane || !hasPaneKeys(*action))) {
+            if (shown->isEnabled() && shown->shortcuts().contains(keys) &&
+                (inPane || !hasPaneKeys(*action) || ofFocus.contains(shown))) {
                 shown->trigger();
                 return;
             }

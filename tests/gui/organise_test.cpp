@@ -1,5 +1,6 @@
 #include "core/authoring/csg_order.h"
 #include "core/authoring/organise.h"
+#include "core/authoring/selecting.h"
 #include "core/document/level_edits.h"
 #include "core/model/brush_geometry.h"
 #include "editor/plugins/outliner/outliner_model.h"
@@ -99,6 +100,25 @@ TEST_F(Organise, LayersAreMadeFilledReorderedOmittedAndRemoved) {
     EXPECT_EQ(context().builds.compiled()->entities.size(), 2U);
     chooseOnRow("Monsters", "Remove Layer");
     EXPECT_EQ(row("monster_ogre").parent(), row("Default Layer"));
+}
+
+TEST_F(Organise, ClipboardKeysWorkOnItsRowsAndStillTypeInItsSearch) {
+    openRoom();
+    const auto ogres = [&] { return selectByClass(level(), {}, "monster_ogre").entities.size(); };
+    click(tree(), row("monster_ogre"));
+    ASSERT_TRUE(tree()->hasFocus());
+    press(Qt::Key_D, Qt::ControlModifier);
+    EXPECT_EQ(ogres(), 2U);
+    press(Qt::Key_X, Qt::ControlModifier);
+    EXPECT_EQ(ogres(), 1U);
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_EQ(ogres(), 2U);
+
+    auto* search = inDock<QLineEdit>("outliner");
+    click(search, search->rect().center());
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_TRUE(search->text().contains("monster_ogre"));
+    EXPECT_EQ(ogres(), 2U);
 }
 
 TEST_F(Organise, TheEyeHidesAndTheLockStopsSelecting) {

@@ -41,6 +41,16 @@ public:
         showCount();
     }
 
+protected:
+    /// By now every plugin has added its actions.
+    void showEvent(QShowEvent* /*event*/) override {
+        for (const char* id : {"level.cut", "level.copy", "level.paste", "level.paste_in_place", "level.duplicate"}) {
+            if (auto* action = m_context.window->findChild<QAction*>(id)) {
+                m_tree->addAction(action);
+            }
+        }
+    }
+
 private:
     [[nodiscard]] bool searching() const { return !m_search->text().trimmed().isEmpty(); }
 
