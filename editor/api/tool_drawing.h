@@ -10,7 +10,7 @@
 namespace trichord {
 
 inline constexpr Rgba kAdding{125, 180, 240};
-inline constexpr Rgba kSubtracting{240, 166, 77};
+inline constexpr Rgba kSubtracting{255, 110, 140};
 inline constexpr Rgba kHovered{255, 255, 255};
 inline constexpr Rgba kChosen{255, 226, 64};
 inline constexpr Rgba kKeeping{90, 220, 120};
