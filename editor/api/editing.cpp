@@ -104,7 +104,9 @@ DropPlace Editing::placeAt(const PanePointer& pointer) const {
         const Box selected = m_workspace.selectionBounds();
         Vec3 point = ray.origin;
         point[*axis] = (selected.empty() ? pointer.pane->camera.position : selected.centre())[*axis];
-        return {snapToGrid(point, grid())};
+        point = snapToGrid(point, grid());
+        const std::optional<ObjectHit> ground = *axis == 2 ? groundAbove(m_workspace, point) : std::nullopt;
+        return ground ? DropPlace{ground->point, ground->normal} : DropPlace{point};
     }
     if (const std::optional<ObjectHit> hit = nearerOfGround(m_workspace, ray, hitAt(pointer))) {
         return {snapOnPlane(hit->point, {hit->normal, glm::dot(hit->normal, hit->point)}, grid()), hit->normal};

@@ -68,6 +68,7 @@ public:
     /// the one that a click would select.
     [[nodiscard]] std::optional<ObjectHit> surfaceAt(const PanePointer& pointer) const;
     /// In 2D its depth is the selection's, or else that of the point that the panes were last centred on.
+    /// In the top pane, what would be under terrain stands on it.
     [[nodiscard]] DropPlace placeAt(const PanePointer& pointer) const;
 
     /// Shows a sentence in the status bar for a while.

@@ -21,4 +21,12 @@ std::optional<ObjectHit> nearerOfGround(const Workspace& workspace, const Pointe
     return ObjectHit{.distance = distance, .point = ray.at(distance), .normal = contact->normal};
 }
 
+std::optional<ObjectHit> groundAbove(const Workspace& workspace, const Vec3& point) {
+    const std::shared_ptr<const Terrain>& terrain = workspace.terrain();
+    if (!terrain || !terrain->isUnderground(point)) {
+        return std::nullopt;
+    }
+    return ObjectHit{.point = {Vec2(point), terrain->heightAt(point)}, .normal = terrain->normalAt(point)};
+}
+
 } // namespace trichord

@@ -10,4 +10,7 @@ class Workspace;
 [[nodiscard]] std::optional<ObjectHit> nearerOfGround(const Workspace& workspace, const PointerRay& ray,
                                                       const std::optional<ObjectHit>& nearest);
 
+/// The terrain's surface above a point that is under it, which the top pane has no way to show.
+[[nodiscard]] std::optional<ObjectHit> groundAbove(const Workspace& workspace, const Vec3& point);
+
 } // namespace trichord

@@ -316,6 +316,26 @@ TEST_F(LandscapeMode, AnEmptySolidLevelGetsTerrainAndABuildingThatStandsOnIt) {
     context().activateMode();
     press(Qt::Key_End);
     EXPECT_EQ(building().min.z, 1000);
+
+    press(Qt::Key_Z, Qt::ControlModifier);
+    must(workspace().document().edit("Bury", [&](Project& draft) {
+        return transformSelection(draft.level, workspace().selection(), Affine::translation({0, 0, -3992}))
+            .map([](const TransformReport&) {});
+    }));
+    ASSERT_LT(building().max.z, 1000);
+    context().activateMode("draw");
+    showPane(PaneKind::Top);
+    Camera& above = context().view.panes.at(static_cast<std::size_t>(PaneKind::Top)).camera;
+    above.position = Vec3(0);
+    above.orthoHeight = 6000;
+    dragIn(PaneKind::Top, patch().point(21, 21), patch().point(22, 22));
+    EXPECT_EQ(building().min.z, 992) << "not at the selection's depth, inside the hill";
+
+    context().activateMode();
+    context().workspace.select({});
+    const Pane& top = showPane(PaneKind::Top);
+    const QPointF onHill = top.project(patch().point(19, 19)).value();
+    EXPECT_EQ(context().editing.placeAt({&top, onHill}).point.z, 1000);
 }
 
 TEST_F(LandscapeMode, ALevelOfTerrainAloneOpensWithAllOfItInView) {

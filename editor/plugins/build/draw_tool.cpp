@@ -18,6 +18,11 @@ constexpr double kFirstBrushHeight = 128;
 /// Enough to fly in.
 constexpr double kFirstRoomHeight = 256;
 
+/// Down to the grid, so that it leaves no gap above the terrain.
+double baseOnGround(const ObjectHit& ground, double grid) {
+    return std::floor((ground.point.z + kGroundSlack) / grid) * grid + 0.0;
+}
+
 } // namespace
 
 void DrawTool::startLevel() {
@@ -91,14 +96,17 @@ DrawTool::Footing DrawTool::footingAt(const ToolPointer& pointer) const {
         Footing footing{pointer.ray.origin, dominantAxis(pointer.ray.direction)};
         footing.point[footing.axis] = like.min[footing.axis];
         footing.height = like.size()[footing.axis];
+        if (const auto ground = groundAbove(context().workspace, {Vec2(footing.point), like.max.z});
+            ground && footing.axis == 2) {
+            footing.point.z = baseOnGround(*ground, grid());
+        }
         return footing;
     }
     const double height = std::max(snapToGrid(m_height, grid()), grid());
     const std::optional<ObjectHit> hit =
         nearerOfGround(context().workspace, pointer.ray, faceUnder(picks(), scope(), pointer.ray));
     if (hit && !hit->object.brush) {
-        // Down to the grid, so that it leaves no gap above the terrain.
-        return {{Vec2(hit->point), std::floor((hit->point.z + kGroundSlack) / grid()) * grid() + 0.0}, 2, height};
+        return {{Vec2(hit->point), baseOnGround(*hit, grid())}, 2, height};
     }
     if (hit) {
         const Plane plane = planeOf(level().brushes.find(hit->object.brush)->faces[hit->face]);

@@ -34,7 +34,11 @@ Vec3 landingOrigin(const EditorContext& context, const Entity& entity, const Pan
                                                                faceUnder(editing.index(), editing.scope(), ray))) {
         return restingOrigin(context.game.boundsOf(entity), hit->point, hit->normal, grid);
     }
-    return snapToGrid(editing.placeAt(pointer).point, grid) + 0.0;
+    const DropPlace place = editing.placeAt(pointer);
+    if (pointer.pane->axis() && place.normal != Vec3(0)) {
+        return restingOrigin(context.game.boundsOf(entity), place.point, place.normal, grid);
+    }
+    return snapToGrid(place.point, grid) + 0.0;
 }
 
 } // namespace
