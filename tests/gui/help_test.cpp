@@ -23,6 +23,18 @@ TEST_F(Help, TheLastMenuOpensTheTutorialWithItsPicturesAndLinks) {
     EXPECT_GT(pages->toPlainText().size(), 1000);
 }
 
+TEST_F(Help, ALinkToAHeadingShowsThatHeading) {
+    chooseInMenu({"Help", "Tutorial"});
+    auto* pages = editor->window.findChild<QTextBrowser*>("manual");
+    ASSERT_NE(pages, nullptr);
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(pages->window()));
+    pages->setSource(QUrl("formats.md#descent-3-tables"));
+    QApplication::processEvents();
+    const QRect text = pages->cursorRect(pages->document()->find("is a row of binary pages"));
+    EXPECT_GT(text.top(), 0);
+    EXPECT_LT(text.top(), 120);
+}
+
 TEST_F(Help, TheManualOpensAtItsContents) {
     chooseInMenu({"Help", "Manual"});
     auto* pages = editor->window.findChild<QTextBrowser*>("manual");

@@ -3,13 +3,17 @@
 #include "editor/plugins/built_in.h"
 #include "importers/paths/file_finder.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBoxLayout>
 #include <QDialog>
 #include <QImage>
 #include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
+#include <QRegularExpression>
+#include <QScrollBar>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace trichord {
 namespace {
@@ -27,6 +31,39 @@ std::optional<std::filesystem::path> findManual() {
         }
     }
     return std::nullopt;
+}
+
+/// Qt's Markdown reader gives tables doubled borders and no padding.
+void tidyTables(const QTextDocument& page, const QColor& lines) {
+    for (QTextFrame* frame : page.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorder(1);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBorderBrush(lines);
+            format.setCellSpacing(0);
+            format.setCellPadding(5);
+            format.setTopMargin(6);
+            format.setBottomMargin(10);
+            table->setFormat(format);
+        }
+    }
+}
+
+/// Qt's Markdown reader gives headings no anchors, so links to them would stop at the top of the page.
+void scrollToHeading(QTextBrowser& pages, const QString& fragment) {
+    static const QRegularExpression kDropped(R"([^\w\- ])", QRegularExpression::UseUnicodePropertiesOption);
+    for (QTextBlock block = pages.document()->begin(); block.isValid(); block = block.next()) {
+        if (block.blockFormat().headingLevel() > 0 &&
+            block.text().toLower().remove(kDropped).replace(' ', '-') == fragment) {
+            const QRectF heading = pages.document()->documentLayout()->blockBoundingRect(block);
+            // Lays the rest out, so that the scroll bar has its whole range.
+            pages.document()->documentLayout()->documentSize();
+            pages.verticalScrollBar()->setValue(static_cast<int>(heading.top()));
+            return;
+        }
+    }
 }
 
 class ManualPages : public QTextBrowser {
@@ -47,6 +84,12 @@ ManualPages* makeManualWindow(QWidget* parent) {
     pages->setObjectName("manual");
     pages->setOpenExternalLinks(true);
     pages->document()->setDocumentMargin(16);
+    QObject::connect(pages, &QTextBrowser::sourceChanged, pages, [pages](const QUrl& page) {
+        tidyTables(*pages->document(), QColor(0x484d58));
+        if (page.hasFragment()) {
+            scrollToHeading(*pages, page.fragment());
+        }
+    });
     auto* back = new QPushButton("Back");
     back->setAutoDefault(false);
     back->setEnabled(false);
