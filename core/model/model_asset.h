@@ -45,6 +45,8 @@ struct ModelAxes {
     bool heldYUp = false;
     /// Degrees to the left that bring the format's front to +x, once it stands upright.
     double noseYaw = 0;
+    /// 1 unless the file says otherwise, as an FBX does.
+    double metresPerUnit = 1;
 };
 
 /// A loaded or built-in model, in its first frame.

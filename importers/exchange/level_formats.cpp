@@ -36,7 +36,10 @@ Result<PendingFiles> exportT3d(const LevelExport& source, const fs::path& path, 
 Result<Level> importMesh(const fs::path& path, const ExchangeOptions& options, Diagnostics& diagnostics,
                          const Progress& progress) {
     return positiveOption(options, "scale", 1 / kUnitsPerMetre).and_then([&](double scale) {
-        return readMeshAsLevel(path, scale, diagnostics, progress);
+        return positiveOption(options, "texels", kAssumedTextureSide).and_then([&](double texels) {
+            const MeshImportOptions chosen{options.contains("scale") ? std::optional(scale) : std::nullopt, texels};
+            return readMeshAsLevel(path, chosen, diagnostics, progress);
+        });
     });
 }
 
@@ -71,10 +74,12 @@ std::vector<ExchangeFormat> levelExchangeFormats() {
     const ExchangeOption dialect{"dialect", "Dialect", "classic", {"classic", "unreal5"}, true, false};
     const ExchangeOption unrealScale{"scale", "Unreal units in one level unit", "1, or 3.125 for our Unreal 5 files"};
     const ExchangeOption meshScale{"scale", "Mesh units in one level unit", "0.03125, for metres"};
+    const ExchangeOption fbxScale{"scale", meshScale.help, "an FBX's real size, or 0.03125"};
+    const ExchangeOption texels{"texels", "Texture size, where a material has no picture", "64", {}, false};
     return {{"Unreal T3D", {".t3d"}, {dialect, unrealScale}, importT3d, exportT3d},
-            {"glTF", {".glb", ".gltf"}, {meshScale}, importMesh, exportMesh},
-            {"Wavefront OBJ", {".obj"}, {meshScale}, importMesh, exportMesh},
-            {"FBX or 3DS mesh", {".fbx", ".3ds"}, {meshScale}, importMesh}};
+            {"glTF", {".glb", ".gltf"}, {meshScale, texels}, importMesh, exportMesh},
+            {"Wavefront OBJ", {".obj"}, {meshScale, texels}, importMesh, exportMesh},
+            {"FBX or 3DS mesh", {".fbx", ".3ds"}, {fbxScale, texels}, importMesh}};
 }
 
 } // namespace trichord

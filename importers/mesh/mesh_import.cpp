@@ -1,12 +1,12 @@
 #include "importers/mesh/mesh_import.h"
 
 #include "core/authoring/csg_order.h"
+#include "core/compile/material.h"
 #include "core/geometry/tolerance.h"
-#include "importers/exchange/export_parts.h"
 #include "importers/mesh/convex_pieces.h"
 #include "importers/models/model_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -18,9 +18,41 @@ struct Shell {
     double volume = 0;
 };
 
-std::string textureOf(const ModelPart& part) {
-    const bool named = !part.material.empty() && part.material != "DefaultMaterial";
-    return named ? textureNameOfAsset(AssetNames().of(part.material)) : "default";
+/// One for each part. Whatever may surprise about them is listed.
+std::vector<std::string> texturesOf(const ModelAsset& asset, double texels, const std::string& file,
+                                    Diagnostics& diagnostics) {
+    AssetNames names;
+    std::set<std::string> special;
+    std::set<std::string> unsized;
+    std::vector<std::string> textures;
+    for (const ModelPart& part : asset.parts) {
+        const bool named = !part.material.empty() && part.material != "DefaultMaterial";
+        const std::string& texture =
+            textures.emplace_back(named ? textureNameOfAsset(names.of(part.material)) : "default");
+        if (roleOfTexture(texture) != TextureRole::Plain) {
+            special.insert(texture);
+        }
+        const auto isMapped = [](const ModelVertex& vertex) { return vertex.uv != glm::vec2(0); };
+        if (!part.texture && std::ranges::any_of(part.vertices, isMapped)) {
+            unsized.insert(texture);
+        }
+    }
+    names.reportChanges(file, diagnostics);
+    if (!special.empty()) {
+        diagnostics.push_back({Severity::Warning,
+                               fmt::format("by their names, these materials are sky, liquid, cut-out or unseen here, "
+                                           "so rename any that is a plain wall: {}",
+                                           fmt::join(special, ", ")),
+                               {file}});
+    }
+    if (!unsized.empty()) {
+        diagnostics.push_back({Severity::Info,
+                               fmt::format("these materials have no picture, so they are aligned for one of {0:g} by "
+                                           "{0:g} texels, which the option texels changes: {1}",
+                                           texels, fmt::join(unsized, ", ")),
+                               {file}});
+    }
+    return textures;
 }
 
 /// Nothing if the texels do not span the texture's plane.
@@ -42,13 +74,14 @@ std::optional<TextureMapping> mappingThrough(std::span<const Vec3> corners, cons
     return mapping;
 }
 
-SurfacePolygons surfaceOf(const ModelAsset& asset, const glm::dmat3& toLevel) {
+SurfacePolygons surfaceOf(const ModelAsset& asset, const glm::dmat3& toLevel, std::span<const std::string> textures,
+                          double usualSide) {
     SurfacePolygons surface;
-    for (const ModelPart& part : asset.parts) {
-        const std::string texture = textureOf(part);
-        const Vec2 size = part.texture ? Vec2(part.texture->width, part.texture->height) : Vec2(kAssumedTextureSide);
+    for (std::size_t index = 0; index < asset.parts.size(); ++index) {
+        const ModelPart& part = asset.parts[index];
+        const Vec2 size = part.texture ? Vec2(part.texture->width, part.texture->height) : Vec2(usualSide);
         for (std::size_t first = 0; first + 2 < part.indices.size(); first += 3) {
-            SurfacePolygon& triangle = surface.emplace_back(SurfacePolygon{.texture = texture});
+            SurfacePolygon& triangle = surface.emplace_back(SurfacePolygon{.texture = textures[index]});
             std::array<Vec2, 3> texels{};
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const ModelVertex& vertex = part.vertices[part.indices[first + corner]];
@@ -86,19 +119,36 @@ std::string placeText(const Vec3& point) {
     return fmt::format("{:.6g} {:.6g} {:.6g}", point.x + 0.0, point.y + 0.0, point.z + 0.0);
 }
 
-Result<> checkClosed(const SurfacePolygons& surface, const glm::dmat3& toLevel, const ModelAxes& axes) {
+/// " in NAME" for the part with a vertex nearest to the point, if it has a name.
+std::string inPartAt(const ModelAsset& asset, const Vec3& point) {
+    std::string name;
+    double nearest = std::numeric_limits<double>::infinity();
+    for (const ModelPart& part : asset.parts) {
+        for (const ModelVertex& vertex : part.vertices) {
+            if (const double distance = glm::distance(Vec3(vertex.position), point); distance < nearest) {
+                nearest = distance;
+                name = part.name;
+            }
+        }
+    }
+    return name.empty() || name == "defaultobject" ? "" : fmt::format(" in \"{}\"", name.substr(0, 80));
+}
+
+Result<> checkClosed(const SurfacePolygons& surface, const glm::dmat3& toLevel, const ModelAsset& asset) {
     const std::vector<std::vector<Vec3>> holes = holesOf(surface);
     if (holes.empty()) {
         return {};
     }
     const auto inFile = [&](const Vec3& point) {
         const Vec3 held = glm::round(glm::inverse(toLevel) * point * 1e6) / 1e6;
-        return placeText(axes.heldYUp ? Vec3(held.x, -held.z, held.y) : held);
+        return placeText(asset.axes.heldYUp ? Vec3(held.x, -held.z, held.y) : held);
     };
     const std::vector<Vec3>& rim = holes.front();
-    return fail(fmt::format("the mesh is open, so it has no inside: it has {} {}, the first with an edge from ({}) to "
-                            "({}) in the file's coordinates; fill each, or turn the faces that point the wrong way",
-                            holes.size(), holes.size() == 1 ? "hole" : "holes", inFile(rim[0]), inFile(rim[1])));
+    return fail(
+        fmt::format("the mesh is open, so it has no inside: it has {} {}, the first{} with an edge from ({}) to "
+                    "({}) in the file's coordinates; fill each, or turn the faces that point the wrong way",
+                    holes.size(), holes.size() == 1 ? "hole" : "holes", inPartAt(asset, glm::inverse(toLevel) * rim[0]),
+                    inFile(rim[0]), inFile(rim[1])));
 }
 
 Result<Level> levelOfShells(std::vector<Shell> shells, const std::string& file, Diagnostics& diagnostics,
@@ -144,18 +194,18 @@ Result<Level> levelOfShells(std::vector<Shell> shells, const std::string& file, 
     return level.brushes.empty() ? Result<Level>(fail("the mesh encloses no space; is its scale right?")) : level;
 }
 
-} // namespace
-
-Result<Level> levelFromMesh(const ModelAsset& asset, const std::string& file, double scale, Diagnostics& diagnostics,
-                            const Progress& progress) {
+Result<Level> levelFromMesh(const ModelAsset& asset, const std::string& file, const MeshImportOptions& options,
+                            Diagnostics& diagnostics, const Progress& progress) {
     if (asset.triangleCount() == 0 || asset.triangleCount() > kMostImportedTriangles) {
         return fail(fmt::format("the mesh has {} triangles, and from 1 to {} can become brushes", asset.triangleCount(),
                                 kMostImportedTriangles),
                     {file});
     }
+    const double scale = options.scale.value_or(1 / (kUnitsPerMetre * asset.axes.metresPerUnit));
     const bool yUp = asset.axes.heldYUp || asset.axes.up == UpAxis::Y;
     const glm::dmat3 toLevel = (yUp ? glm::dmat3(1, 0, 0, 0, 0, 1, 0, -1, 0) : glm::dmat3(1)) / scale;
-    SurfacePolygons surface = surfaceOf(asset, toLevel);
+    SurfacePolygons surface =
+        surfaceOf(asset, toLevel, texturesOf(asset, options.texels, file, diagnostics), options.texels);
     const Box world = Box{Vec3(0), Vec3(0)}.grown(tolerance::kWorldLimit - 2);
     for (const SurfacePolygon& triangle : surface) {
         if (!std::ranges::all_of(triangle.corners, [&](const Vec3& corner) { return world.contains(corner); })) {
@@ -165,7 +215,7 @@ Result<Level> levelFromMesh(const ModelAsset& asset, const std::string& file, do
         }
     }
     snapNoisyCorners(surface);
-    return checkClosed(surface, toLevel, asset.axes)
+    return checkClosed(surface, toLevel, asset)
         .and_then([&] { return levelOfShells(closedShellsOf(std::move(surface)), file, diagnostics, progress); })
         .map_error([&](Diagnostic error) {
             error.place.file = file;
@@ -173,8 +223,10 @@ Result<Level> levelFromMesh(const ModelAsset& asset, const std::string& file, do
         });
 }
 
-Result<Level> readMeshAsLevel(const std::filesystem::path& path, double scale, Diagnostics& diagnostics,
-                              const Progress& progress) {
+} // namespace
+
+Result<Level> readMeshAsLevel(const std::filesystem::path& path, const MeshImportOptions& options,
+                              Diagnostics& diagnostics, const Progress& progress) {
     const std::filesystem::path whole = std::filesystem::absolute(path);
     const LoadedModel model = loadModel(whole.string(), whole.parent_path());
     for (const Diagnostic& each : model.diagnostics) {
@@ -183,7 +235,7 @@ Result<Level> readMeshAsLevel(const std::filesystem::path& path, double scale, D
         }
         diagnostics.push_back(each);
     }
-    return levelFromMesh(*model.asset, path.string(), scale, diagnostics, progress).map([&](Level level) {
+    return levelFromMesh(*model.asset, path.string(), options, diagnostics, progress).map([&](Level level) {
         diagnostics.push_back({Severity::Info,
                                "faces are named after the mesh's materials; its pictures, colours, smoothing, lights "
                                "and animation are not imported",

@@ -24,6 +24,17 @@ ModelAxes axesOfFormat(const aiScene& scene, std::string_view extension) {
     return {.up = up == 0 ? UpAxis::X : up == 2 ? UpAxis::Z : UpAxis::Y, .noseYaw = extension == ".obj" ? 0.0 : 90.0};
 }
 
+double metresPerUnitOf(const aiScene& scene, std::string_view extension) {
+    float centimetres = 100;
+    if (extension == ".fbx" && scene.mMetaData != nullptr) {
+        // Assimp's versions differ in which type they give.
+        double precise = 0;
+        scene.mMetaData->Get("UnitScaleFactor", centimetres);
+        centimetres = scene.mMetaData->Get("UnitScaleFactor", precise) ? static_cast<float>(precise) : centimetres;
+    }
+    return std::isnormal(centimetres) && centimetres > 0 ? centimetres / 100.0 : 1;
+}
+
 /// Returns the set of texture coordinates that the material uses.
 unsigned applyMaterial(const aiScene& scene, const aiMaterial& material, std::string_view extension, ModelPart& part) {
     aiString text;
@@ -100,6 +111,7 @@ bool isTriangle(const aiMesh& mesh, const aiFace& face) {
 void addNodeParts(const aiScene& scene, const aiNode& node, const aiMatrix4x4& above, std::string_view extension,
                   RawModel& model) {
     const aiMatrix4x4 transform = above * node.mTransformation;
+    const bool mirrors = transform.Determinant() < 0;
     for (const unsigned meshIndex : std::span(node.mMeshes, node.mNumMeshes)) {
         const aiMesh& mesh = *scene.mMeshes[meshIndex];
         // A 3DS mesh's name is a mere number, and its node has the name that the artist gave.
@@ -110,6 +122,10 @@ void addNodeParts(const aiScene& scene, const aiNode& node, const aiMatrix4x4& a
             if (isTriangle(mesh, face)) {
                 part.indices.insert(part.indices.end(), face.mIndices, face.mIndices + 3);
             }
+        }
+        // A mirror would otherwise turn the surface inside out.
+        for (std::size_t first = 0; mirrors && first < part.indices.size(); first += 3) {
+            std::swap(part.indices[first + 1], part.indices[first + 2]);
         }
         if (!part.indices.empty()) {
             copyVertices(mesh, transform, mesh.HasTextureCoords(uvSet) ? uvSet : 0, part);
@@ -140,6 +156,7 @@ EmbeddedTexture copyEmbedded(const aiTexture& texture, std::size_t index) {
 
 void convertAssimpScene(const aiScene& scene, std::string_view extension, RawModel& model) {
     model.asset.axes = axesOfFormat(scene, extension);
+    model.asset.axes.metresPerUnit = metresPerUnitOf(scene, extension);
     addNodeParts(scene, *scene.mRootNode, {}, extension, model);
     for (std::size_t index = 0; index < scene.mNumTextures; ++index) {
         model.embedded.push_back(copyEmbedded(*scene.mTextures[index], index));

@@ -134,6 +134,71 @@ TEST_F(Meshes, AnOpenMeshIsRefusedWithTheHolesPlace) {
     EXPECT_CONTAINS(errorOf(read(folder.path() / "closed.obj", {{"scale", "0"}})), "scale is \"0\"");
 }
 
+TEST_F(Meshes, AnFbxHasItsRealSizeAndAMirroredObjectStaysSolid) {
+    // Its unit is 25 cm, which is 8 of ours.
+    const auto path = folder.write("wedge.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+    FBXVersion: 7400
+}
+GlobalSettings: {
+    Properties70: {
+        P: "UnitScaleFactor", "double", "Number", "",25
+    }
+}
+Objects: {
+    Geometry: 10, "Geometry::Wedge", "Mesh" {
+        Vertices: *12 {
+            a: 0,0,0,2,0,0,0,3,0,0,0,4
+        }
+        PolygonVertexIndex: *12 {
+            a: 0,2,-2,0,1,-4,0,3,-3,1,2,-4
+        }
+    }
+    Model: 20, "Model::Wedge", "Mesh" {
+        Version: 232
+        Properties70: {
+            P: "Lcl Scaling", "Lcl Scaling", "", "A",-1,1,1
+        }
+    }
+}
+Connections: {
+    C: "OO",20,0
+    C: "OO",10,20
+}
+)");
+    const Level level = must(read(path));
+    const SolidOracle solid(level);
+    EXPECT_EQ(formatVector(glm::round(solid.bounds().size())), "16 32 24");
+    EXPECT_TRUE(solid.isSolid({-2, -2, 2}));
+    EXPECT_FALSE(solid.isSolid({2, -2, 2}));
+    EXPECT_EQ(formatVector(glm::round(SolidOracle(must(read(path, {{"scale", "0.1"}}))).bounds().size())), "20 40 30");
+}
+
+TEST_F(Meshes, MaterialsStayDistinctAndTheirSurprisesAreListed) {
+    folder.write("parts.mtl", "newmtl Кирпич\nnewmtl Дерево\nnewmtl Skyscraper\nnewmtl bricks\n");
+    const auto path = folder.write("parts.obj", "mtllib parts.mtl\no Rock\nv 0 0 0\nv 2 0 0\nv 0 3 0\nv 0 0 4\n"
+                                                "vt 0 0\nvt 1 0\nvt 0 1\nusemtl bricks\nf 1/1 3/3 2/2\n"
+                                                "usemtl Кирпич\nf 1 2 4\nusemtl Дерево\nf 1 4 3\n"
+                                                "usemtl Skyscraper\nf 2 3 4\n");
+    const Level level = must(read(path, {{"texels", "256"}}));
+    std::set<std::string> names;
+    level.brushes.forEach([&](BrushId, const Brush& brush) {
+        for (const BrushFace& face : brush.faces) {
+            names.insert(face.texture);
+            if (face.texture == "bricks") {
+                const TextureMapping mapping = textureMapping(face.projection, planeOf(face).normal);
+                EXPECT_NEAR(mapping.texel({64, 0, 0}).x - mapping.texel({0, 0, 0}).x, 256, 1e-3);
+            }
+        }
+    });
+    EXPECT_EQ(names.size(), 4);
+    for (const char* note : {"\"Кирпич\" is _", "plain wall: Skyscraper", "256 by 256 texels"}) {
+        EXPECT_CONTAINS(allMessages(diagnostics), note);
+    }
+    EXPECT_CONTAINS(errorOf(read(folder.write("open.obj", "o Ground\nv 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n"))),
+                    "the first in \"Ground\"");
+}
+
 TEST(ConvexPieces, ATorusKeepsItsVolumeAndItsHole) {
     constexpr int kRound = 12;
     constexpr int kAcross = 8;
