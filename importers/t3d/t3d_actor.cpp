@@ -277,7 +277,9 @@ std::vector<T3dPolygon> T3dActor::polygons() const {
         if (toLevel.determinant() < 0) {
             std::ranges::reverse(surface.corners);
         }
-        polygons.push_back({std::move(surface), ownFlags | flagsOf(memberNumber(block->heading, "Flags"))});
+        polygons.push_back(
+            {std::move(surface), ownFlags | flagsOf(memberNumber(block->heading, "Flags")),
+             std::string(t3dMember(block->heading, "Texture").value_or("").substr(0, 2 * kLongestName))});
     }
     return polygons;
 }

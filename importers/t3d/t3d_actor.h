@@ -25,6 +25,8 @@ struct T3dPolygon {
     SurfacePolygon surface;
     /// With the actor's.
     std::uint32_t flags = 0;
+    /// The texture as the file names it, with its package.
+    std::string packagedName;
 };
 
 /// An actor, or a brush or list of polygons that stands alone, in any dialect. A damaged value gets a warning and

@@ -78,6 +78,7 @@ public:
         m_movers.report(Severity::Warning, "these lost their movement, and are func_wall entities", m_reading.file,
                         m_reading.diagnostics);
         m_lostFlags.report(Severity::Warning, "polygons lost these flags", m_reading.file, m_reading.diagnostics);
+        reportTextures();
         m_notes.report(Severity::Info, "brushes were changed to fit", m_reading.file, m_reading.diagnostics);
         m_lostProperties.report(Severity::Info, "these properties of lights and player starts were left out",
                                 m_reading.file, m_reading.diagnostics);
@@ -92,6 +93,21 @@ private:
         return fail(fmt::format("{} {} reaches more than {} units from the origin; if it should, give a larger scale",
                                 actor.className(), actor.name(), tolerance::kWorldLimit),
                     {m_reading.file, actor.line()});
+    }
+
+    void reportTextures() {
+        Tally merged;
+        for (const auto& [name, sources] : m_packagedNames) {
+            for (const auto& [source, polygons] : sources) {
+                if (sources.size() > 1 && !name.empty()) {
+                    merged.add(source, polygons);
+                }
+            }
+        }
+        merged.report(Severity::Warning, "textures are known by the last part of their names, which merges these",
+                      m_reading.file, m_reading.diagnostics);
+        m_skyByName.report(Severity::Info, "these textures make sky here, since their names begin with sky",
+                           m_reading.file, m_reading.diagnostics);
     }
 
     static Entity keysOf(const T3dActor& actor) {
@@ -232,7 +248,11 @@ private:
     std::string textureFor(const T3dPolygon& polygon, const std::string& filling, bool portal) {
         const std::string& own = polygon.surface.texture;
         const TextureRole role = roleOfTexture(own);
+        m_packagedNames[lowercase(own)][lowercase(polygon.packagedName)] += 1;
         if (role != TextureRole::Plain && (filling.empty() || role != TextureRole::Sky)) {
+            if (role == TextureRole::Sky && (polygon.flags & t3d::kBackdrop) == 0) {
+                m_skyByName.add(own);
+            }
             return own;
         }
         if (!filling.empty() || portal) {
@@ -379,11 +399,16 @@ private:
             return m_worldId;
         }
         if (entity.classname().empty()) {
-            if (!order && solid.brushes.size() == 1) {
+            if (!order && solid.brushes.size() == 1 && entity.properties.empty()) {
                 return m_worldId;
             }
             entity = order ? csgEntity(solid.subtracts ? CsgOperation::Subtract : CsgOperation::Add, *order)
                            : Entity{{{"classname", "func_group"}}};
+            for (const auto& [key, value] : solid.entity.properties) {
+                if (entity.get(key).empty()) {
+                    entity.set(key, value);
+                }
+            }
         } else if (inWorld && order) {
             entity.set("order", formatNumber(*order));
         }
@@ -393,7 +418,7 @@ private:
         }
         entity.erase(t3d::kEntityTag);
         entity.source.line = solid.line;
-        if (shared.empty() && !solid.name.empty()) {
+        if (shared.empty() && !solid.name.empty() && solid.name != entity.get("targetname")) {
             entity.set("_tb_name", solid.name);
         }
         const EntityId id = m_level.add(std::move(entity));
@@ -424,6 +449,9 @@ private:
     std::size_t m_brushCount = 0;
     std::vector<ActorBrushes> m_solids;
     std::map<std::string, EntityId> m_sharedEntities;
+    /// For each texture, how many polygons give each of its full names. All are in lower case.
+    std::map<std::string, std::map<std::string, std::size_t>> m_packagedNames;
+    Tally m_skyByName;
     Tally m_skipped;
     Tally m_movers;
     Tally m_lostFlags;

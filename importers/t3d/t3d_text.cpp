@@ -126,7 +126,7 @@ void T3dText::beginActor(const T3dActorText& actor) {
 void T3dText::endActor(const T3dActorText& actor) {
     if (m_modern) {
         line(fmt::format("RootComponent=\"{}\"", actor.componentName));
-        line("ActorLabel=" + t3dQuoted(actor.name));
+        line("ActorLabel=" + t3dQuoted(actor.label.empty() ? actor.name : actor.label));
         line("FolderPath=" + t3dQuoted("Trichord/" + actor.folder));
         line(fmt::format("Tags(0)=\"{}={}\"", t3d::kScaleTag, formatNumber(m_options.scale)));
         std::size_t index = 0;

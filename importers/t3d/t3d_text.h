@@ -19,6 +19,8 @@ struct T3dActorText {
     std::vector<std::string> componentProperties;
     std::string folder;
     std::vector<Property> tags;
+    /// What Unreal's outliner shows, if that is not the name.
+    std::string label;
 };
 
 /// Spells actors in one dialect.

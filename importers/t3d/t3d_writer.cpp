@@ -149,7 +149,29 @@ private:
             if (flags != 0) {
                 actor.properties.push_back(fmt::format("PolyFlags={}", flags));
             }
+            carryOwnerKeys(actor, *brush.brush);
             addBrush(std::move(actor), brush);
+        }
+    }
+
+    /// Those of a `csg_brush`, a `func_detail` or the like, which dissolves into its brushes.
+    void carryOwnerKeys(T3dActorText& actor, const Brush& brush) {
+        const Entity& owner = *m_level.entities.find(brush.owner);
+        if (owner.classname() == "worldspawn" || !owner.get("_tb_type").empty()) {
+            return;
+        }
+        std::vector<Property> keys = keysExcept(owner, {"classname", "operation", "order"});
+        const bool carried = m_modern && actor.className == "Brush";
+        std::erase_if(keys, [&](const Property& key) {
+            return key.key.starts_with("_tb_") && (carried || key.key != "_tb_name");
+        });
+        if (carried) {
+            actor.label = owner.get(owner.get("targetname").empty() ? "_tb_name" : "targetname");
+            actor.tags = std::move(keys);
+        } else if (m_listedOwners.insert(brush.owner).second) {
+            for (const Property& key : keys) {
+                m_lostKeys.add(fmt::format("{}.{}", owner.classname(), key.key));
+            }
         }
     }
 
@@ -278,6 +300,7 @@ private:
     Diagnostics& m_diagnostics;
     ExportedLevel m_exported;
     T3dText m_text;
+    std::set<EntityId> m_listedOwners;
     Tally m_lostEntities;
     Tally m_lostBrushes;
     Tally m_lostKeys;

@@ -160,6 +160,17 @@ TEST_F(T3dReading, SheetsAndFlagsBecomeWhatMeansTheSameHere) {
     }
 }
 
+TEST_F(T3dReading, TexturesWhoseNamesMergeOrMakeSkyAreListed) {
+    std::string polygons = block();
+    read(actor("CsgOper=CSG_Add", polygons));
+    EXPECT_EQ(allMessages(diagnostics), "");
+    polygons.replace(polygons.find("Pkg.Group.Rock"), 14, "City.Rock");
+    polygons.replace(polygons.find("Pkg.Group.Rock"), 14, "City.Skylight");
+    read(actor("CsgOper=CSG_Add", polygons));
+    EXPECT_CONTAINS(allMessages(diagnostics), "merges these: city.rock (1), pkg.group.rock (2)");
+    EXPECT_CONTAINS(allMessages(diagnostics), "begin with sky: Skylight (1)");
+}
+
 TEST_F(T3dReading, LightsAndStartsArrive) {
     const Level level = read("Begin Actor Class=Light\nLocation=(X=1,Y=2,Z=3)\nLightBrightness=100\nLightHue=128\n"
                              "LightSaturation=0\nLightRadius=7\nEnd Actor\n"

@@ -107,6 +107,22 @@ TEST_F(T3dWriting, RealLevelsKeepTheirSolid) {
     }
 }
 
+TEST_F(T3dWriting, ABrushKeepsItsNameInUnreal5AndClassicListsIt) {
+    Level level = crookedRoom().level;
+    const EntityId hall = level.add(
+        Entity{{{"classname", "csg_brush"}, {"operation", "subtract"}, {"order", "99"}, {"targetname", "pump hall"}}});
+    level.add(boxBrush(hall, {{-128, 0, 0}, {0, 64, 64}}, "wall"));
+    EXPECT_CONTAINS(write(level, T3dDialect::Unreal5), "ActorLabel=\"pump hall\"");
+    std::string operation;
+    throughT3d(level, T3dDialect::Unreal5).entities.forEach([&](EntityId, const Entity& entity) {
+        operation += entity.get("targetname") == "pump hall" ? entity.get("operation") : "";
+    });
+    EXPECT_EQ(operation, "subtract");
+    EXPECT_FALSE(containsText(allMessages(diagnostics), "csg_brush.targetname"));
+    write(level, T3dDialect::Classic);
+    EXPECT_CONTAINS(allMessages(diagnostics), "csg_brush.targetname (1)");
+}
+
 TEST_F(T3dWriting, WhatIsNotCarriedIsListed) {
     LevelMaker maker = crookedRoom();
     maker.point("monster_dog", {64, 64, 24});
