@@ -53,7 +53,8 @@ public:
             }
         }
         if (chosen.empty()) {
-            note(Severity::Info, "it changes no missile that flies, so these rows are the game's own");
+            note(Severity::Info,
+                 "it changes no missile that flies, so it only adds those of the game's own that are missing");
             for (const PatchMissile& missile : missiles) {
                 if (!missile.patched && !stockMissileName(missile.number).empty()) {
                     chosen.push_back(&missile);
@@ -101,10 +102,24 @@ private:
         return number == kRevenantMissile || stockMissileName(number).empty() || m_aimed.contains(number);
     }
 
+    /// As it is, so that an import that removes the rows it lacks leaves it too.
+    Result<> keep(const ProjectileRow& row) {
+        Result<> done = m_rows.set(ProjectileRow::kTable, row.name, {}, {}, m_diagnostics);
+        for (const std::string& damage : {row.impactDamage.name, row.splashDamage.name}) {
+            if (done && m_current.find<DamageRow>(damage)) {
+                done = m_rows.set(DamageRow::kTable, damage, {}, {}, m_diagnostics);
+            }
+        }
+        return done;
+    }
+
     Result<> add(const PatchMissile& missile) {
         const std::string name = freeName(missile);
         const PatchThing& thing = missile.thing;
         const auto known = m_current.find<ProjectileRow>(name);
+        if (known && !missile.patched) {
+            return keep(*known);
+        }
         DoomSeekerFields fields = known ? known->doom : DoomSeekerFields();
         fields.frames = missile.frames;
         fields.startsLocked = startsLocked(missile.number);

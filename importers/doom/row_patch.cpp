@@ -313,12 +313,18 @@ private:
         const ProjectileRow plain;
         const ValueRecord usual = toRecord(ProjectileRow::schema(), &plain);
         const ValueRecord own = toRecord(ProjectileRow::schema(), &m_row);
-        for (const char* field :
-             {"category", "range", "cost", "energy_cost", "pellets", "dirtype", "spread", "loft", "head_start",
-              "explodes_on_touch", "death_proj", "health", "transit", "spam", "remote", "guided", "chaff"}) {
+        for (const char* field : {"category",   "range",  "cost",    "energy_cost", "pellets",
+                                  "dirtype",    "spread", "loft",    "head_start",  "explodes_on_touch",
+                                  "death_proj", "health", "transit", "spam",        "remote",
+                                  "guided",     "chaff",  "bounce",  "victims",     "inherits_velocity"}) {
             if (*findMember(own, field) != *findMember(usual, field)) {
                 m_lost.emplace_back(field);
             }
+        }
+        // An import sets both speeds, and then only doom.speed matters.
+        const int speed = fixedOf(m_row.speed / kTicRate);
+        if (speed != fixedOf(m_row.doom.speed) && speed != m_was.thing.speed) {
+            m_lost.emplace_back("speed, since a patch takes doom.speed");
         }
         if (m_row.units != GameUnits::Doom) {
             m_warnings.emplace_back("its units are not doom, but its size was written as map units");

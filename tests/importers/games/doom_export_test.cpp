@@ -79,6 +79,18 @@ TEST(DecohackExport, EveryAngleIsWrittenSoThatItTruncatesBackToItself) {
     }
 }
 
+TEST(PatchExport, AnEditOfTheWrongSpeedIsListed) {
+    const std::string source = "Thing 34\nSpeed = 1638400\n";
+    Imported patch = importPatch(source, kDeh);
+    patch.assign("projectiles.Doom Rocket.doom.speed=26");
+    patch.exported(kDeh, source);
+    EXPECT_FALSE(containsText(patch.notes(), "not written"));
+    patch.assign("projectiles.Doom Rocket.speed=1400");
+    patch.assign("projectiles.Doom Rocket.bounce=0.5");
+    patch.exported(kDeh, source);
+    EXPECT_CONTAINS(patch.notes(), "not written: bounce; speed, since a patch takes doom.speed");
+}
+
 TEST(PatchExport, ListsOrRefusesWhatAPatchCannotHold) {
     Imported patch = importPatch("state 316 { FATB A 2 A_Scream }", kDh);
     patch.assign("projectiles.Revenant Missile.pellets=3");

@@ -20,6 +20,15 @@ TEST(DehackedImport, APartOfAStockThingOrFrameChangesAndTheRestStays) {
     EXPECT_TRUE(validate(patch.tables).empty());
 }
 
+TEST(DehackedImport, APatchWithNoMissilesLeavesTunedRowsAlone) {
+    Imported project = importPatch("Thing 34\nSpeed = 1638400\nMissile damage = 2\n", kDeh);
+    const doom::Patch monsters = must(doom::parsePatch("Thing 12\nHit points = 1\n", kDeh, "in", project.diagnostics));
+    project.take(must(doom::missileRowsOf(monsters, project.tables, "in", project.diagnostics)));
+    EXPECT_EQ(project.row("Doom Rocket").doom.speed, 25);
+    EXPECT_EQ(project.row<DamageRow>("Doom Rocket Hit").value, 9);
+    EXPECT_EQ(project.row("Imp Fireball").doom.speed, 10);
+}
+
 TEST(DehackedImport, SlipsOfThePenAreNamedWithTheirLines) {
     const std::string notes = importPatch("Thing 34\nSped = 5\nMass = 9\n\nThing 35\nSpeed = 15\n", kDeh).notes();
     EXPECT_CONTAINS(notes, "in:2: warning: \"Sped\" is ignored");
