@@ -195,7 +195,9 @@ private:
                               m_output);
         }
         if (!knownOutput && isProjectPath(m_output)) {
-            return wrongUsage("only tables are imported into a project; name a .map in its levels folder", m_output);
+            return wrongUsage("only tables are imported into a project; name a new .map in its levels folder, or add "
+                              "this to a level with the editor's Import",
+                              m_output);
         }
         if (!knownOutput) {
             const Result<FormatHandle> format = formats().find(m_output, Capability::WriteLevel);
@@ -219,7 +221,10 @@ private:
         }
         if (!exports) {
             listWhatACopyLeaves(*level, m_output, report.diagnostics);
-            return writeOne(std::move(report), formats().formatLevel(*level, m_output));
+            const Result<std::string> bytes = formats().formatLevel(*level, m_output).and_then([&](std::string text) {
+                return keepReplacedLevel(m_output, text, report.diagnostics).map([&] { return std::move(text); });
+            });
+            return writeOne(std::move(report), bytes);
         }
         project->level = *level;
         const Progress progress;

@@ -1,11 +1,14 @@
 #include "editor/cli/convert_project.h"
 
+#include "core/base/file_batch.h"
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "editor/cli/plugins.h"
 #include "importers/paths/file_finder.h"
 #include "importers/project/pending_files.h"
 #include "importers/project/project_io.h"
 #include "importers/project/project_json.h"
+#include "importers/project/project_levels.h"
 
 #include <fmt/core.h>
 
@@ -15,6 +18,8 @@ namespace trichord {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::size_t kDeepestLevel = 16;
 
 /// Its level is not needed, and not read.
 Result<Project> openTablesOf(const fs::path& project, Diagnostics& diagnostics) {
@@ -114,6 +119,30 @@ Report reportFiles(Report report, const Result<std::vector<fs::path>>& files, co
 
 bool isProjectPath(const fs::path& path) {
     return isFile(path / kProjectFileName) || (isFile(path) && path.filename() == kProjectFileName);
+}
+
+Result<> keepReplacedLevel(const fs::path& level, std::string_view replacement, Diagnostics& diagnostics) {
+    const std::optional<fs::path> project = isFile(level) ? findProjectFile(level) : std::nullopt;
+    const auto isLevelsFolder = [&](const fs::path& folder) {
+        std::error_code absent;
+        return fs::equivalent(folder, project->parent_path() / kLevelsFolder, absent);
+    };
+    if (!project || std::ranges::none_of(foldersAbove(level, kDeepestLevel), isLevelsFolder)) {
+        return {};
+    }
+    return readFile(level).and_then([&](const std::string& old) -> Result<> {
+        if (old == replacement) {
+            return {};
+        }
+        const fs::path copy = changedElsewhereName(level);
+        return writeFileAtomically(copy, old).map([&] {
+            diagnostics.push_back(
+                {Severity::Warning,
+                 fmt::format("a conversion replaces a level and does not add to it; the old one is kept as {}",
+                             copy.filename().string()),
+                 {level.string()}});
+        });
+    });
 }
 
 Report exportFromFolder(const TableConversion& conversion) {

@@ -32,4 +32,8 @@ struct TableConversion {
 [[nodiscard]] Report reportFiles(Report report, const Result<std::vector<std::filesystem::path>>& files,
                                  const std::filesystem::path& output);
 
+/// Copies a level in a project's levels folder aside, if other bytes are about to replace it.
+[[nodiscard]] Result<> keepReplacedLevel(const std::filesystem::path& level, std::string_view replacement,
+                                         Diagnostics& diagnostics);
+
 } // namespace trichord

@@ -51,7 +51,8 @@ std::vector<std::string> identifiersOf(std::span<const Field> fields) {
 }
 
 std::string headerOf(const std::string& stem, const std::string& types) {
-    return fmt::format("#pragma once\n\n#include \"CoreMinimal.h\"\n#include \"Engine/DataTable.h\"\n"
+    return fmt::format("// Written by Trichord. The next export replaces this file.\n"
+                       "#pragma once\n\n#include \"CoreMinimal.h\"\n#include \"Engine/DataTable.h\"\n"
                        "#include \"Trichord{}Row.generated.h\"\n{}",
                        stem, types);
 }

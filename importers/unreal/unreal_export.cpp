@@ -75,6 +75,19 @@ std::vector<std::string> listMeshes(const PendingFiles& files, const fs::path& f
     return own;
 }
 
+void warnOfOtherLevels(const fs::path& folder, const std::string& own, Diagnostics& diagnostics) {
+    FileFinder finder;
+    for (const std::string& name : finder.namesIn(folder)) {
+        if (hasExtension(name, ".t3d") && name != own && isFile(folder / "IMPORT.md")) {
+            diagnostics.push_back({Severity::Warning,
+                                   fmt::format("this folder also holds {}, whose meshes and entity table are now this "
+                                               "level's; export each level to a folder of its own",
+                                               name),
+                                   {folder.string()}});
+        }
+    }
+}
+
 void addTables(PendingFiles& files, const Tables& tables, DataTableFiles entities, const fs::path& folder,
                Diagnostics& diagnostics) {
     std::set<std::string> taken{lowercase(entities.stem)};
@@ -102,6 +115,7 @@ Result<PendingFiles> filesAtScale(const LevelExport& source, double scale, const
     }
     const std::string name = level.file.empty() ? "level" : companionStemOf(level.file);
     PendingFiles files{{folder / "IMPORT.md", {}}, {folder / (name + ".t3d"), t3d}};
+    warnOfOtherLevels(folder, name + ".t3d", found);
     addMeshes(files, *mesh, folder);
     const std::vector<std::string> meshes = listMeshes(files, folder / "Meshes", found);
     addTables(files, source.project.tables, entityTableOf(mesh->markers, source.project.tables, scale), folder, found);

@@ -51,6 +51,25 @@ TEST_F(Convert, AnExportNeverReplacesItsSource) {
     EXPECT_EQ(must(readFile(at("a.t3d"))), original);
 }
 
+TEST_F(Convert, AProjectsLevelThatIsReplacedIsKept) {
+    const std::string own = "{\n\"classname\" \"worldspawn\"\n\"message\" \"Weeks of work\"\n}\n";
+    const fs::path room = folder.write("room.map", must(formatMap(crookedRoom().level)));
+    folder.write("game/project.json", "{}");
+    const fs::path level = folder.write("game/levels/first.map", own);
+    EXPECT_CONTAINS(run({room, level}).output, "kept as first.changed-elsewhere-1.map");
+    EXPECT_EQ(must(readFile(at("game/levels/first.changed-elsewhere-1.map"))), own);
+    EXPECT_EQ(must(readFile(level)), must(readFile(room)));
+    EXPECT_FALSE(containsText(run({room, level}).output, "kept as"));
+    EXPECT_FALSE(containsText(run({room, folder.write("game/built/first.map", own)}).output, "kept as"));
+}
+
+TEST_F(Convert, ASecondLevelInOneUnrealFolderIsWarnedOf) {
+    const std::string room = must(formatMap(crookedRoom().level));
+    ASSERT_EQ(run({folder.write("first.map", room), at("out"), "--unreal"}).status, 0);
+    EXPECT_FALSE(containsText(run({at("first.map"), at("out"), "--unreal"}).output, "a folder of its own"));
+    EXPECT_CONTAINS(run({folder.write("second.map", room), at("out"), "--unreal"}).output, "also holds first.t3d");
+}
+
 TEST_F(Convert, ACopyElsewhereNamesTheFilesThatItLeavesBehind) {
     const fs::path mesa = sourceDir() / "samples/mesa/levels/mesa.map";
     const ShellResult copied = run({mesa, at("mesa.map")});
