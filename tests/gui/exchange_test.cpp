@@ -107,6 +107,15 @@ TEST_F(Exchanging, AnExportListsItsLossesAndImportsAsOneUndoStep) {
     EXPECT_FALSE(workspace().modified());
 }
 
+TEST_F(Exchanging, ATildeInAnExportsPathIsTheHomeFolder) {
+    openRoom();
+    const QByteArray home = qgetenv("HOME");
+    qputenv("HOME", (folder.path() / "home").c_str());
+    converse([&] { action("file.export")->trigger(); }, {exporting("Unreal T3D", "~/out"), reporting("monster")});
+    qputenv("HOME", home);
+    EXPECT_TRUE(fs::exists(folder.path() / "home/out.t3d"));
+}
+
 TEST_F(Exchanging, SavingAnOpenedT3dAsksForAMapAndLeavesItAlone) {
     openRoom();
     const std::size_t before = brushes();

@@ -26,6 +26,11 @@ QLabel* makeNote() {
     return note;
 }
 
+/// As a shell would take it.
+QString withHomeExpanded(const QString& typed) {
+    return typed == "~" || typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
+}
+
 class ExportDialog : public QDialog {
 public:
     ExportDialog(EditorContext& context, std::span<const ExportTarget> targets, const QString& first)
@@ -66,11 +71,17 @@ public:
     [[nodiscard]] const ExportTarget& target() const {
         return m_targets[m_list->currentItem()->data(Qt::UserRole).toInt()];
     }
-    [[nodiscard]] ExchangeOptions options() const { return m_form->values(); }
+    [[nodiscard]] ExchangeOptions options() const {
+        ExchangeOptions values = m_form->values();
+        if (const auto base = values.find(kBaseFileOption); base != values.end()) {
+            base->second = wholePathOf(toQString(base->second)).string();
+        }
+        return values;
+    }
 
     /// With the format's extension, if it was typed without.
     [[nodiscard]] fs::path path() const {
-        const fs::path typed = QDir::cleanPath(m_folder.absoluteFilePath(m_path->text().trimmed())).toStdString();
+        const fs::path typed = wholePathOf(m_path->text());
         const std::vector<std::string>& extensions = target().extensions;
         const bool complete = extensions.empty() || std::ranges::any_of(extensions, [&](const auto& each) {
                                   return hasExtension(typed, each);
@@ -79,6 +90,10 @@ public:
     }
 
 private:
+    [[nodiscard]] fs::path wholePathOf(const QString& typed) const {
+        return QDir::cleanPath(m_folder.absoluteFilePath(withHomeExpanded(typed.trimmed()))).toStdString();
+    }
+
     void listTargets(const QString& first) {
         QListWidgetItem* offered = nullptr;
         for (std::size_t index = 0; index < m_targets.size(); ++index) {
