@@ -192,7 +192,7 @@ void MainWindow::arrangeActions() {
     std::ranges::stable_sort(sorted, {}, [](const auto& action) { return action->section; });
     std::map<QWidget*, int> lastSections;
     for (const auto& action : sorted) {
-        QMenu*& menu = m_menus[action->menu];
+        QMenu*& menu = m_menus[QString(action->menu).remove('&')];
         if (menu == nullptr) {
             menu = new QMenu(action->menu, this);
             const QList<QAction*> titles = menuBar()->actions();

@@ -23,6 +23,19 @@ TEST_F(Help, TheLastMenuOpensTheTutorialWithItsPicturesAndLinks) {
     EXPECT_GT(pages->toPlainText().size(), 1000);
 }
 
+TEST_F(Help, NoOtherMenuOrCommandTakesAMenusKey) {
+    std::set<QKeySequence> keys;
+    for (const QAction* title : editor->window.menuBar()->actions()) {
+        const QKeySequence key = QKeySequence::mnemonic(title->text());
+        EXPECT_TRUE(key.isEmpty() || keys.insert(key).second) << title->text().toStdString();
+    }
+    for (const auto& each : context().actions.items()) {
+        for (const QKeySequence& key : each->shortcuts) {
+            EXPECT_FALSE(keys.contains(key)) << each->id.toStdString();
+        }
+    }
+}
+
 TEST_F(Help, ALinkToAHeadingShowsThatHeading) {
     chooseInMenu({"Help", "Tutorial"});
     auto* pages = editor->window.findChild<QTextBrowser*>("manual");

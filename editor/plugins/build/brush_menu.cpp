@@ -129,7 +129,7 @@ std::vector<Action> brushCommands(EditorContext& context) {
         };
         actions.push_back({.id = QString("brush.") + command.id,
                            .text = command.text,
-                           .menu = "Brus&h",
+                           .menu = "Brush",
                            .section = command.section,
                            .shortcuts = {QKeySequence(command.keys)},
                            .help = command.help,
@@ -140,7 +140,7 @@ std::vector<Action> brushCommands(EditorContext& context) {
     actions.insert(std::ranges::find(actions, "brush.merge", &Action::id),
                    {.id = "brush.hollow_by",
                     .text = "Hollow with Thi&ckness…",
-                    .menu = "Brus&h",
+                    .menu = "Brush",
                     .section = 64,
                     .shortcuts = {QKeySequence("Ctrl+Alt+Shift+H")},
                     .help = "Replace each brush with walls of any thickness",
