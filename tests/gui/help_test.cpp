@@ -1,5 +1,6 @@
 #include "tests/gui/gesture_test.h"
 
+#include <QLineEdit>
 #include <QTextBrowser>
 
 namespace trichord::test {
@@ -46,6 +47,27 @@ TEST_F(Help, ALinkToAHeadingShowsThatHeading) {
     const QRect text = pages->cursorRect(pages->document()->find("is a row of binary pages"));
     EXPECT_GT(text.top(), 0);
     EXPECT_LT(text.top(), 120);
+}
+
+TEST_F(Help, ASearchLeadsToTheSectionWithEveryWord) {
+    chooseInMenu({"Help", "Manual"});
+    auto* pages = editor->window.findChild<QTextBrowser*>("manual");
+    auto* search = editor->window.findChild<QLineEdit*>("manual.search");
+    ASSERT_TRUE(pages != nullptr && search != nullptr);
+    const auto find = [&](const char* words) {
+        search->clear();
+        QTest::keyClicks(search, words);
+        QTest::keyClick(search, Qt::Key_Return);
+    };
+    find("blender <b>100%#");
+    EXPECT_TRUE(pages->toPlainText().startsWith("No section"));
+    find("unitless BLENDER");
+    QTest::keyClick(pages, Qt::Key_Tab);
+    QTest::keyClick(pages, Qt::Key_Return);
+    EXPECT_EQ(pages->source().fileName(), "exchange.md");
+    EXPECT_EQ(pages->source().fragment(), "meshes");
+    pages->backward();
+    EXPECT_TRUE(pages->toPlainText().endsWith("› Meshes"));
 }
 
 TEST_F(Help, TheManualOpensAtItsContents) {

@@ -64,7 +64,7 @@ private:
             return;
         }
         if (m_pages == nullptr) {
-            m_pages = makeManualWindow(context.window);
+            m_pages = makeManualWindow(context.window, toQString((*manual / "docs").string()));
         }
         m_pages->window()->show();
         m_pages->window()->raise();

@@ -1,12 +1,15 @@
 #include "editor/plugins/help/manual_window.h"
 
+#include "editor/plugins/help/manual_search.h"
+
 #include <QAbstractTextDocumentLayout>
 #include <QBoxLayout>
 #include <QDialog>
 #include <QImage>
+#include <QLineEdit>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QTextTable>
 
 namespace trichord {
@@ -45,10 +48,8 @@ void spaceHeadings(const QTextDocument& page) {
 
 /// Qt's Markdown reader gives headings no anchors, so links to them would stop at the top of the page.
 void scrollToHeading(QTextBrowser& pages, const QString& fragment) {
-    static const QRegularExpression kDropped(R"([^\w\- ])", QRegularExpression::UseUnicodePropertiesOption);
     for (QTextBlock block = pages.document()->begin(); block.isValid(); block = block.next()) {
-        if (block.blockFormat().headingLevel() > 0 &&
-            block.text().toLower().remove(kDropped).replace(' ', '-') == fragment) {
+        if (block.blockFormat().headingLevel() > 0 && anchorOfHeading(block.text()) == fragment) {
             const QRectF heading = pages.document()->documentLayout()->blockBoundingRect(block);
             // Lays the rest out, so that the scroll bar has its whole range.
             pages.document()->documentLayout()->documentSize();
@@ -60,6 +61,10 @@ void scrollToHeading(QTextBrowser& pages, const QString& fragment) {
 
 class ManualPages : public QTextBrowser {
     QVariant loadResource(int type, const QUrl& name) override {
+        // Results are a page like any other, so that Back returns to them.
+        if (name.hasQuery()) {
+            return searchManual(QFileInfo(name.toLocalFile()).dir(), name.query(QUrl::FullyDecoded));
+        }
         QVariant loaded = QTextBrowser::loadResource(type, name);
         const QImage picture = type == QTextDocument::ImageResource ? QImage::fromData(loaded.toByteArray()) : QImage();
         return picture.width() > kWidestPicture ? picture.scaledToWidth(kWidestPicture, Qt::SmoothTransformation)
@@ -67,9 +72,28 @@ class ManualPages : public QTextBrowser {
     }
 };
 
+QLineEdit* makeSearchField(QTextBrowser* pages, const QDir& folder) {
+    auto* search = new QLineEdit;
+    search->setObjectName("manual.search");
+    search->setPlaceholderText("Search (Ctrl+F)");
+    search->setClearButtonEnabled(true);
+    QObject::connect(search, &QLineEdit::returnPressed, pages, [search, pages, folder] {
+        QUrl results = QUrl::fromLocalFile(folder.filePath("search.md"));
+        results.setQuery(QUrl::toPercentEncoding(search->text().trimmed()));
+        if (!results.query().isEmpty()) {
+            pages->setSource(results);
+        }
+    });
+    QObject::connect(new QShortcut(QKeySequence::Find, pages), &QShortcut::activated, search, [search] {
+        search->setFocus();
+        search->selectAll();
+    });
+    return search;
+}
+
 } // namespace
 
-QTextBrowser* makeManualWindow(QWidget* parent) {
+QTextBrowser* makeManualWindow(QWidget* parent, const QDir& folder) {
     auto* window = new QDialog(parent);
     window->setWindowTitle("Trichord Manual");
     window->setAttribute(Qt::WA_DeleteOnClose);
@@ -91,8 +115,13 @@ QTextBrowser* makeManualWindow(QWidget* parent) {
     QObject::connect(back, &QPushButton::clicked, pages, &QTextBrowser::backward);
     QObject::connect(pages, &QTextBrowser::backwardAvailable, back, &QPushButton::setEnabled);
     auto* layout = new QVBoxLayout(window);
-    layout->addWidget(back, 0, Qt::AlignLeft);
+    auto* bar = new QHBoxLayout;
+    bar->addWidget(back);
+    bar->addStretch(2);
+    bar->addWidget(makeSearchField(pages, folder), 1);
+    layout->addLayout(bar);
     layout->addWidget(pages);
+    pages->setFocus();
     return pages;
 }
 
