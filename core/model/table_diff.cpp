@@ -52,6 +52,25 @@ void takeCell(Table& table, std::size_t row, const CellChange& cell, const Row& 
     table.setUnknown(row, std::move(own));
 }
 
+/// Where members or items were added or removed, the whole is one change.
+void addInnermost(const std::string& path, const Value& before, const Value& after, std::vector<CellChange>& changes) {
+    const auto* was = before.getIf<ValueRecord>();
+    const auto* now = after.getIf<ValueRecord>();
+    const auto* oldItems = before.getIf<ValueList>();
+    const auto* newItems = after.getIf<ValueList>();
+    if (was != nullptr && now != nullptr && std::ranges::equal(*was, *now, {}, &NamedValue::name, &NamedValue::name)) {
+        for (std::size_t index = 0; index < was->size(); ++index) {
+            addInnermost(path + '.' + (*was)[index].name, (*was)[index].value, (*now)[index].value, changes);
+        }
+    } else if (oldItems != nullptr && newItems != nullptr && oldItems->size() == newItems->size()) {
+        for (std::size_t index = 0; index < oldItems->size(); ++index) {
+            addInnermost(path + '.' + std::to_string(index), (*oldItems)[index], (*newItems)[index], changes);
+        }
+    } else if (before != after) {
+        changes.push_back({path, before, after});
+    }
+}
+
 } // namespace
 
 std::vector<RowChange> diffTables(const Table& before, const Table& after) {
@@ -68,6 +87,14 @@ std::vector<RowChange> diffTables(const Table& before, const Table& after) {
         if (!after.indexOf(row->name)) {
             changes.push_back({RowFate::Removed, row->name});
         }
+    }
+    return changes;
+}
+
+std::vector<CellChange> innermostChanges(std::span<const CellChange> cells) {
+    std::vector<CellChange> changes;
+    for (const CellChange& cell : cells) {
+        addInnermost(cell.column, cell.before, cell.after, changes);
     }
     return changes;
 }

@@ -22,6 +22,8 @@ struct RowChange {
 
 /// Rows are matched by name. Removed ones come last.
 [[nodiscard]] std::vector<RowChange> diffTables(const Table& before, const Table& after);
+/// The members and items that differ within the cells, named as in `doom.frames.0.duration`, for a person to read.
+[[nodiscard]] std::vector<CellChange> innermostChanges(std::span<const CellChange> cells);
 /// The same rows, with the same values, in the same order.
 [[nodiscard]] bool sameRows(const Table& a, const Table& b);
 /// "2 rows added, 1 changed, 0 removed".

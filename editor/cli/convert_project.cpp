@@ -92,6 +92,8 @@ void describeChanges(const ImportPlan& plan, bool inDetail, ValueList& json, std
         ValueList cells;
         for (const auto& [column, before, after] : change.cells) {
             cells.emplace_back(ValueRecord{{"field", column}, {"before", before}, {"after", after}});
+        }
+        for (const auto& [column, before, after] : innermostChanges(change.cells)) {
             text += inDetail ? fmt::format("  {}.{}: {} -> {}\n", change.row, column, formatValue(before),
                                            formatValue(after))
                              : "";

@@ -192,7 +192,7 @@ private:
             if (change.cells.empty()) {
                 add(change, {}, {}, change.fate == RowFate::Added ? "added" : "removed");
             }
-            for (const auto& [column, before, after] : change.cells) {
+            for (const auto& [column, before, after] : innermostChanges(change.cells)) {
                 add(change, toQString(column), toQString(formatValue(before)), toQString(formatValue(after)));
             }
         }

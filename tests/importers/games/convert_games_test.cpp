@@ -95,5 +95,14 @@ TEST_F(ConvertGameFiles, NamesInAnArchiveNeverBecomePaths) {
     EXPECT_CONTAINS(read("deep/out/ships.csv"), "../../ship");
 }
 
+TEST_F(ConvertGameFiles, ADryRunNamesTheOneValueThatWouldChange) {
+    dir.write("first.deh", "Frame 317\nDuration = 3\n");
+    dir.write("second.deh", "Frame 317\nDuration = 5\n");
+    convert({"first.deh", "mod"});
+    const ShellResult listed =
+        runProgram({binDir() / "trichord", "convert", dir.path() / "second.deh", dir.path() / "mod", "--dry-run"});
+    EXPECT_CONTAINS(listed.output, "Revenant Missile.doom.frames.1.duration: 3 -> 5\n");
+}
+
 } // namespace
 } // namespace trichord::test
