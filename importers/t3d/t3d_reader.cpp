@@ -1,12 +1,13 @@
 #include "importers/t3d/t3d_reader.h"
 
-#include "core/authoring/csg_order.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/geometry/tolerance.h"
 #include "importers/mesh/convex_pieces.h"
 #include "importers/t3d/t3d_conventions.h"
 #include "importers/t3d/t3d_lights.h"
+#include "importers/t3d/t3d_solids.h"
+#include "importers/t3d/t3d_textures.h"
 #include "importers/text/encoding.h"
 
 #include <fmt/core.h>
@@ -18,7 +19,6 @@ namespace {
 
 constexpr double kSheetThickness = 1;
 constexpr std::size_t kMostBrushes = 500'000;
-constexpr const char* kUntextured = "default";
 
 void gatherActors(const T3dBlock& block, std::vector<const T3dBlock*>& actors, bool& hasLevel) {
     for (const T3dBlock& inner : block.blocks) {
@@ -45,17 +45,6 @@ std::string rounded(double value) {
     return formatNumber(std::round(value * 1000) / 1000 + 0.0);
 }
 
-/// A brush actor, ready to go into the level.
-struct ActorBrushes {
-    std::string name;
-    int line = 0;
-    std::vector<Brush> brushes;
-    Box bounds;
-    bool subtracts = false;
-    /// The class and keys of the entity that it must be, if it is not plain world.
-    Entity entity;
-};
-
 class T3dReader {
 public:
     explicit T3dReader(T3dReading reading) : m_reading(std::move(reading)) {
@@ -70,15 +59,16 @@ public:
                 return fail(added.error());
             }
         }
-        chooseBackground();
-        placeBrushes();
+        if (takeSolidBackground(m_solids, m_reading.modern)) {
+            m_world.set("_background", "solid");
+        }
+        placeActorBrushes(m_level, m_worldId, std::move(m_solids));
         m_level.entities.set(m_worldId, m_world);
         m_skipped.report(Severity::Warning, "these actors have no counterpart here, and were left out", m_reading.file,
                          m_reading.diagnostics);
         m_movers.report(Severity::Warning, "these lost their movement, and are func_wall entities", m_reading.file,
                         m_reading.diagnostics);
-        m_lostFlags.report(Severity::Warning, "polygons lost these flags", m_reading.file, m_reading.diagnostics);
-        reportTextures();
+        m_textures.report(m_reading.file, m_reading.diagnostics);
         m_notes.report(Severity::Info, "brushes were changed to fit", m_reading.file, m_reading.diagnostics);
         m_lostProperties.report(Severity::Info, "these properties of lights and player starts were left out",
                                 m_reading.file, m_reading.diagnostics);
@@ -93,21 +83,6 @@ private:
         return fail(fmt::format("{} {} reaches more than {} units from the origin; if it should, give a larger scale",
                                 actor.className(), actor.name(), tolerance::kWorldLimit),
                     {m_reading.file, actor.line()});
-    }
-
-    void reportTextures() {
-        Tally merged;
-        for (const auto& [name, sources] : m_packagedNames) {
-            for (const auto& [source, polygons] : sources) {
-                if (sources.size() > 1 && !name.empty()) {
-                    merged.add(source, polygons);
-                }
-            }
-        }
-        merged.report(Severity::Warning, "textures are known by the last part of their names, which merges these",
-                      m_reading.file, m_reading.diagnostics);
-        m_skyByName.report(Severity::Info, "these textures make sky here, since their names begin with sky",
-                           m_reading.file, m_reading.diagnostics);
     }
 
     static Entity keysOf(const T3dActor& actor) {
@@ -244,32 +219,6 @@ private:
         return addBrushes(actor, std::move(solid), filling);
     }
 
-    /// A texture that already means something to the compiler is one of ours, and is kept.
-    std::string textureFor(const T3dPolygon& polygon, const std::string& filling, bool portal) {
-        const std::string& own = polygon.surface.texture;
-        const TextureRole role = roleOfTexture(own);
-        m_packagedNames[lowercase(own)][lowercase(polygon.packagedName)] += 1;
-        if (role != TextureRole::Plain && (filling.empty() || role != TextureRole::Sky)) {
-            if (role == TextureRole::Sky && (polygon.flags & t3d::kBackdrop) == 0) {
-                m_skyByName.add(own);
-            }
-            return own;
-        }
-        if (!filling.empty() || portal) {
-            return !portal ? filling : (polygon.flags & t3d::kPortal) != 0 ? "zoneportal" : "hintskip";
-        }
-        if ((polygon.flags & (t3d::kInvisible | t3d::kBackdrop)) != 0) {
-            return (polygon.flags & t3d::kBackdrop) != 0 ? "sky" : "skip";
-        }
-        for (const auto& [flag, name] : {std::pair(t3d::kMasked, "masked"), std::pair(t3d::kTranslucent, "translucent"),
-                                         std::pair(t3d::kTwoSided, "two-sided"), std::pair(t3d::kUnlit, "unlit")}) {
-            if ((polygon.flags & flag) != 0) {
-                m_lostFlags.add(name);
-            }
-        }
-        return own.empty() ? kUntextured : own;
-    }
-
     /// `filling` is the texture that makes the brush what it is, if there is one.
     Result<> addBrushes(const T3dActor& actor, ActorBrushes solid, const std::string& filling) {
         std::vector<T3dPolygon> polygons = actor.polygons();
@@ -286,7 +235,7 @@ private:
             if (!std::ranges::all_of(polygon.surface.corners, isWithinWorld)) {
                 return beyondWorld(actor);
             }
-            polygon.surface.texture = textureFor(polygon, filling, portal);
+            polygon.surface.texture = m_textures.of(polygon, filling, portal);
             surface.push_back(std::move(polygon.surface));
         }
         if (snapNoisyCorners(surface)) {
@@ -373,74 +322,6 @@ private:
         return slabs;
     }
 
-    void chooseBackground() {
-        bool solid = !m_reading.modern;
-        const auto isEnclosed = [&](const ActorBrushes& each) {
-            return m_solids.front().bounds.contains(each.bounds.min) &&
-                   m_solids.front().bounds.contains(each.bounds.max);
-        };
-        if (!m_solids.empty() && m_solids.front().name == t3d::kBackgroundActor &&
-            std::ranges::all_of(m_solids, isEnclosed)) {
-            solid = !m_solids.front().subtracts;
-            m_solids.erase(m_solids.begin());
-        } else if (solid && std::ranges::none_of(m_solids, &ActorBrushes::subtracts)) {
-            // In Unreal's solid world, such a file could only be a part for another level.
-            solid = false;
-        }
-        if (solid) {
-            m_world.set("_background", "solid");
-        }
-    }
-
-    EntityId ownerFor(const ActorBrushes& solid, std::optional<double> order) {
-        Entity entity = solid.entity;
-        const bool inWorld = entity.classname().empty() || isWorldPart(entity);
-        if (inWorld && !solid.subtracts && !materialOf(solid.brushes.front(), {}).carvable()) {
-            return m_worldId;
-        }
-        if (entity.classname().empty()) {
-            if (!order && solid.brushes.size() == 1 && entity.properties.empty()) {
-                return m_worldId;
-            }
-            entity = order ? csgEntity(solid.subtracts ? CsgOperation::Subtract : CsgOperation::Add, *order)
-                           : Entity{{{"classname", "func_group"}}};
-            for (const auto& [key, value] : solid.entity.properties) {
-                if (entity.get(key).empty()) {
-                    entity.set(key, value);
-                }
-            }
-        } else if (inWorld && order) {
-            entity.set("order", formatNumber(*order));
-        }
-        const std::string shared(entity.get(t3d::kEntityTag));
-        if (const auto known = m_sharedEntities.find(shared); known != m_sharedEntities.end()) {
-            return known->second;
-        }
-        entity.erase(t3d::kEntityTag);
-        entity.source.line = solid.line;
-        if (shared.empty() && !solid.name.empty() && solid.name != entity.get("targetname")) {
-            entity.set("_tb_name", solid.name);
-        }
-        const EntityId id = m_level.add(std::move(entity));
-        if (!shared.empty()) {
-            m_sharedEntities[shared] = id;
-        }
-        return id;
-    }
-
-    void placeBrushes() {
-        const bool subtracts = std::ranges::any_of(m_solids, &ActorBrushes::subtracts);
-        double order = 0;
-        for (ActorBrushes& solid : m_solids) {
-            // What adds before anything has subtracted needs no order.
-            const bool ordered = subtracts && (solid.subtracts || order > 0);
-            const EntityId owner = ownerFor(solid, ordered ? std::optional(++order) : std::nullopt);
-            for (Brush& brush : solid.brushes) {
-                m_level.add(Brush{owner, std::move(brush.faces), {.line = solid.line}});
-            }
-        }
-    }
-
     T3dReading m_reading;
     Level m_level;
     Entity m_world{{{"classname", "worldspawn"}, {"mapversion", "220"}}};
@@ -448,13 +329,9 @@ private:
     bool m_sawBrush = false;
     std::size_t m_brushCount = 0;
     std::vector<ActorBrushes> m_solids;
-    std::map<std::string, EntityId> m_sharedEntities;
-    /// For each texture, how many polygons give each of its full names. All are in lower case.
-    std::map<std::string, std::map<std::string, std::size_t>> m_packagedNames;
-    Tally m_skyByName;
+    T3dTextures m_textures;
     Tally m_skipped;
     Tally m_movers;
-    Tally m_lostFlags;
     Tally m_lostProperties;
     Tally m_notes;
 };
